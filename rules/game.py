@@ -1,0 +1,123 @@
+"""The interface that every game offers, so that its callers never ask which game it is.
+
+Seats are numbered from 0. Everything that crosses this interface is JSON or a small dataclass.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from pydantic import TypeAdapter
+
+Json = dict[str, Any]
+
+RETIRE: Json = {"type": "retire"}
+"""Every game accepts this from any seat that is still racing, awaited or not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened, as data. It is put into words where it is shown."""
+
+    round: int
+    seat: int | None
+    data: Json
+    """Has a `type`, and matches the game's `Schemas.event`."""
+    secret: bool = False
+    """Only `seat` may see it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    seat: int
+    status: Literal["finished", "dnf"]
+
+
+@dataclass(frozen=True, slots=True)
+class Schemas:
+    """The shapes of a game's JSON, as the API publishes them."""
+
+    options: TypeAdapter[Any]
+    action: TypeAdapter[Any]
+    event: TypeAdapter[Any]
+    view: TypeAdapter[Any]
+    preview: TypeAdapter[Any]
+
+
+class Match(Protocol):
+    """One race in progress.
+
+    At any moment it awaits some seats, or needs `advance`, or has a result.
+    """
+
+    @property
+    def round(self) -> int:
+        """The round being played, from 1."""
+
+    def awaited(self) -> list[int]:
+        """The seats that must act before the race can go on."""
+
+    def step(self, seat: int) -> str:
+        """Name the decision that this seat's next action would answer.
+
+        The name changes with each of the seat's own actions and never comes back. It does not
+        change when another seat answers the same simultaneous step.
+        """
+
+    def apply(self, seat: int, action: Json) -> list[Event]:
+        """Take one action, or raise `Refusal` and change nothing."""
+
+    def advance(self) -> list[Event]:
+        """Play all that needs no decision. Does nothing while a seat is awaited."""
+
+    def view(self, seat: int | None) -> Json:
+        """What one seat, or a spectator, may know, with the seat's legal choices."""
+
+    def preview(self, seat: int, action: Json) -> Json:
+        """What an action would lead to, from the seat's own knowledge. Uses no chance."""
+
+    def autopilot(self, seat: int) -> Json:
+        """A sensible legal action for an awaited seat, chosen from that seat's view alone."""
+
+    def time_out(self, seat: int) -> Json:
+        """The action taken for an awaited seat that has missed its deadline."""
+
+    def result(self) -> list[Placing] | None:
+        """Every seat in the order of the classification, once the race is over."""
+
+    def dump(self) -> Json:
+        """The state, secrets included, for `Game.resume`. It does not hold the seed."""
+
+
+class Game(Protocol):
+    key: str
+    version: int
+    """Raised whenever the same seed, configuration and actions would give another race."""
+    schemas: Schemas
+
+    def check_options(self, options: Json) -> Json:
+        """Return a host's options with the defaults filled in, or raise `Refusal`."""
+
+    def seat_range(self, options: Json) -> range:
+        """How many seats a race with these options may have."""
+
+    def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
+        """Fix a race's configuration, with its own copy of the circuit.
+
+        There is one loadout a seat: whatever that driver brings, or `{}` for a stock vehicle.
+        """
+
+    def start(self, config: Json, seed: str) -> Match:
+        """A new match, which needs `advance`."""
+
+    def resume(self, config: Json, seed: str, state: Json) -> Match: ...
+
+
+def replay(game: Game, config: Json, seed: str, actions: Iterable[tuple[int, Json]]) -> Match:
+    """Rebuild a match from its log of (seat, action)."""
+    match = game.start(config, seed)
+    match.advance()
+    for seat, action in actions:
+        match.apply(seat, action)
+        match.advance()
+    return match

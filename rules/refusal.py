@@ -1,0 +1,48 @@
+"""How the rules say no: a stable code for programs and a sentence for people."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+T = TypeVar("T")
+
+FAULTS_SHOWN = 5
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message for translation. The site translates it where it is shown."""
+    return message
+
+
+class Refusal(Exception):
+    """An illegal action or configuration. Whatever raised it has changed nothing.
+
+    `message` is an untranslated template with `%(name)s` placeholders for `params`.
+    """
+
+    def __init__(self, code: str, message: str, **params: object) -> None:
+        self.code = code
+        self.message = message
+        self.params: Mapping[str, object] = params
+        super().__init__(self.reason)
+
+    @property
+    def reason(self) -> str:
+        return self.message % self.params
+
+
+def parse(schema: TypeAdapter[T], data: object) -> T:
+    """Validate outside data, or refuse it as `malformed`, naming the fields at fault."""
+    try:
+        return schema.validate_python(data)
+    except ValidationError as error:
+        faults = [
+            ": ".join(filter(None, [".".join(map(str, fault["loc"])), fault["msg"]]))
+            for fault in error.errors()[:FAULTS_SHOWN]
+        ]
+        raise Refusal(
+            "malformed",
+            gettext_noop("That is not well formed: %(faults)s."),
+            faults="; ".join(faults),
+        ) from None
