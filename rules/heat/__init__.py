@@ -1,0 +1,1 @@
+"""Heat: Pedal to the Metal, a card-driven racing game."""

@@ -1,0 +1,76 @@
+"""What a host and a driver may send."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.heat.schemas.base import CardId, CircuitId, Gear, Incoming, Laps
+
+MOST_CARDS = 20
+LONGEST_SLIPSTREAM = 30
+
+
+class HeatOptions(Incoming):
+    circuit: CircuitId = "usa"
+    laps: Laps | None = None
+    """The circuit's own number, if left out."""
+
+
+class HeatPlanAction(Incoming):
+    """Choose a gear and as many cards. A cluttered hand lists its Heat too."""
+
+    type: Literal["plan"]
+    gear: Gear
+    cards: list[CardId] = Field(max_length=MOST_CARDS)
+
+
+class HeatBoostAction(Incoming):
+    """Pay 1 Heat, flip a card and move that far."""
+
+    type: Literal["boost"]
+
+
+class HeatAdrenalineAction(Incoming):
+    """Take 1 more speed and space."""
+
+    type: Literal["adrenaline"]
+
+
+class HeatCooldownAction(Incoming):
+    """Move Heat from the hand to the engine."""
+
+    type: Literal["cooldown"]
+    count: int = Field(ge=1, le=MOST_CARDS)
+
+
+class HeatSlipstreamAction(Incoming):
+    """End the reactions. The corner check follows."""
+
+    type: Literal["slipstream"]
+    spaces: int = Field(ge=0, le=LONGEST_SLIPSTREAM)
+    """0 for no slipstream."""
+
+
+class HeatDiscardAction(Incoming):
+    """Discard some cards, or none, and end the turn."""
+
+    type: Literal["discard"]
+    cards: list[CardId] = Field(max_length=MOST_CARDS)
+
+
+class HeatRetireAction(Incoming):
+    """Give up the race. Possible at any moment."""
+
+    type: Literal["retire"]
+
+
+HeatAction = Annotated[
+    HeatPlanAction
+    | HeatBoostAction
+    | HeatAdrenalineAction
+    | HeatCooldownAction
+    | HeatSlipstreamAction
+    | HeatDiscardAction
+    | HeatRetireAction,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,43 @@
+"""What an action would lead to, if the car did nothing more and the others stood still."""
+
+from typing import Literal
+
+from rules.heat.schemas.base import Outgoing
+
+Risk = Literal["none", "possible", "certain"]
+
+
+class HeatRange(Outgoing):
+    min: int
+    max: int
+
+
+class HeatCornerPreview(Outgoing):
+    corner: int
+    """Its number on the circuit, from 1."""
+    space: int
+    limit: int
+    heat: HeatRange
+    """Due at this corner. 0 if the car stops short of it."""
+    certain: bool
+    """False if a low flip would stop the car short of it."""
+
+
+class HeatPreview(Outgoing):
+    speed: HeatRange
+    space: HeatRange
+    """Where the car lands, allowing for full spaces, before any spin."""
+    blocked: bool
+    """A full space may hold the car back."""
+    cost: int
+    """The Heat paid for the shift or the boost."""
+    engine: int
+    """The Heat then left for corners."""
+    cluttered: bool
+    corners: list[HeatCornerPreview]
+    spin: Risk
+    spin_chance: float
+    """From 0 to 1, by the contents of the seat's own deck."""
+    cooling: int
+    """The Heat that could still be cooled before the corner check."""
+    spin_after_cooling: Risk

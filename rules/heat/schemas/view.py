@@ -1,0 +1,109 @@
+"""What one seat, or a spectator, is shown."""
+
+from rules.heat.schemas.base import Decision, HeatPosition, Outgoing, Phase, Status
+
+
+class HeatCorner(Outgoing):
+    space: int
+    """The first space past the corner's line."""
+    limit: int
+
+
+class HeatCircuit(Outgoing):
+    id: str
+    name: str
+    spaces: int
+    laps: int
+    """The usual number. The race's own is in the view."""
+    heat: int
+    stress: int
+    corners: list[HeatCorner]
+
+
+class HeatCar(HeatPosition):
+    """What everyone knows of a car. A plan changes none of it until it is revealed."""
+
+    status: Status
+    on_track: bool
+    """A car that has finished stays until the round ends."""
+    place: int
+    lap: int
+    """The lap that it is on, from 1."""
+    gear: int
+    engine: int
+    hand_count: int
+    deck_count: int
+    discard_count: int
+    top_discard: str | None
+    planned: bool
+    revealed: list[str]
+    """The cards played and flipped this round, kept while the next is being planned."""
+    speed: int | None
+    """That of the turn in `revealed`."""
+
+
+class HeatPlan(Outgoing):
+    gear: int
+    cards: list[str]
+
+
+class HeatGearChoice(Outgoing):
+    gear: int
+    cost: int
+    """In Heat."""
+    cards: int
+    """How many must be played."""
+    cluttered: bool
+    """If so, play every playable card and fill up with Heat."""
+
+
+class HeatChoices(Outgoing):
+    """Everything that is legal now. What is not is empty, false or 0."""
+
+    decision: Decision | None
+    """Null while the seat is not awaited."""
+    gears: list[HeatGearChoice]
+    playable: list[str]
+    boost: bool
+    adrenaline: bool
+    cooldown: int
+    """The most Heat that may be cooled."""
+    slipstream: list[int]
+    """The legal lengths, 0 among them."""
+    discardable: list[str]
+    retire: bool
+
+
+class HeatOwnSeat(Outgoing):
+    seat: int
+    hand: list[str]
+    """Sorted. Planned cards stay here until they are revealed."""
+    deck: list[str]
+    """Sorted, so not in the order of drawing."""
+    discard: list[str]
+    """The top card is last."""
+    plan: HeatPlan | None
+    """Until it is revealed."""
+    choices: HeatChoices
+
+
+class HeatTurn(Outgoing):
+    seat: int
+    decision: Decision
+    from_space: int
+    """Where the turn began. Corners since then are checked when the reactions end."""
+
+
+class HeatView(Outgoing):
+    round: int
+    phase: Phase
+    laps: int
+    circuit: HeatCircuit
+    order: list[int]
+    """The seats in this round's order of play."""
+    awaited: list[int]
+    turn: HeatTurn | None
+    cars: list[HeatCar]
+    """By seat."""
+    me: HeatOwnSeat | None
+    """Null for a spectator."""
