@@ -91,6 +91,7 @@ class Match(Protocol):
 
 class Game(Protocol):
     key: str
+    name: str
     version: int
     """Raised whenever the same seed, configuration and actions would give another race."""
     schemas: Schemas

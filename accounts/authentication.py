@@ -1,0 +1,5 @@
+from rest_framework import authentication
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    pass

@@ -1,0 +1,1 @@
+"""Plumbing that the apps share: errors, the audit trail, the queue, limits and API basics."""

@@ -1,0 +1,36 @@
+"""Showing a refused write on the page that asked for it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from core.errors import Conflict, Invalid
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "core/form.html"
+    field_template_name = "core/field.html"
+
+
+@contextmanager
+def problems_on(form: BaseForm) -> Iterator[None]:
+    """Turn a refusal into the form's errors, so that it is shown again with what was typed."""
+    try:
+        yield
+    except (Invalid, Conflict) as problem:
+        field = problem.field if problem.field in form.fields else None
+        for message in [problem.message, *problem.reasons]:
+            form.add_error(field, message)
+
+
+@contextmanager
+def problems_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Turn a refusal into a message on the next page, for a button that has no form."""
+    try:
+        yield
+    except (Invalid, Conflict) as problem:
+        messages.error(request, " ".join([problem.message, *problem.reasons]))

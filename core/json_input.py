@@ -1,0 +1,41 @@
+"""Reading JSON from outside, within stated limits."""
+
+import json
+from typing import IO, Any, NoReturn
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from core.errors import Invalid, TooLarge
+
+
+def read_json(stream: IO[bytes] | HttpRequest) -> Any:
+    body = stream.read(settings.MAX_JSON_BYTES + 1)
+    if len(body) > settings.MAX_JSON_BYTES:
+        limit = settings.MAX_JSON_BYTES // 1024
+        raise TooLarge(_("JSON may be %(limit)d KB at most.") % {"limit": limit})
+    try:
+        data = json.loads(body, parse_constant=_refuse_constant)
+        _check(data, settings.MAX_JSON_DEPTH)
+    except RecursionError:
+        message = _("JSON may be nested %(limit)d deep at most.")
+        raise Invalid("too_deep", message % {"limit": settings.MAX_JSON_DEPTH}) from None
+    except ValueError as error:
+        message = _("That is not valid JSON: %(cause)s") % {"cause": error}
+        raise Invalid("parse_error", message) from None
+    return data
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _check(data: object, depth: int) -> None:
+    if isinstance(data, str):
+        data.encode()  # Half a surrogate pair can be neither stored nor sent back.
+    elif isinstance(data, dict | list):
+        if depth == 0:
+            raise RecursionError
+        for inner in [*data, *data.values()] if isinstance(data, dict) else data:
+            _check(inner, depth - 1)

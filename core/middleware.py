@@ -1,0 +1,57 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from core import rate
+from core.api.errors import problem_body
+from core.errors import Problem, TooLarge
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+class BodyLimitMiddleware:
+    """Refuse an oversized request from its header, before anything reads it."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
+            message = _("A request may carry %(limit)d MB at most. Send fewer files at a time.")
+            limit = settings.MAX_UPLOAD_BYTES // 2**20
+            return _explain(request, TooLarge(message % {"limit": limit}))
+        return self.get_response(request)
+
+
+class ProblemMiddleware:
+    """Limit the rate of form posts, and explain a `Problem` that a page's view let through."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        is_form = request.method == "POST" and not _is_api(request)
+        if is_form and (wait := rate.seconds_to_wait("forms", request)):
+            message = _("That is too many requests. Try again in a minute.")
+            response = _explain(request, Problem("throttled", message))
+            response.status_code = 429
+            response["Retry-After"] = wait
+            return response
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _explain(request, error) if isinstance(error, Problem) else None
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _explain(request: HttpRequest, problem: Problem) -> HttpResponse:
+    if _is_api(request) or request.headers.get("Accept") == "application/json":
+        return JsonResponse(problem_body(problem), status=problem.status)
+    return render(request, "core/problem.html", {"problem": problem}, status=problem.status)

@@ -1,0 +1,1 @@
+"""Vehicles, their photos, registrations and inspections."""

@@ -1,0 +1,1 @@
+"""Leagues, drivers, seasons, entries, rounds, results and standings."""

@@ -1,0 +1,62 @@
+"""Who may see and do what in a league.
+
+What a viewer may not see is not found (404); what they see but may not change is forbidden (403).
+"""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.current import Viewer
+from core.errors import Forbidden
+from league.models import Driver, League, Official
+
+
+def leagues_of(viewer: Viewer) -> QuerySet[League]:
+    """The leagues in which the viewer drives or holds an office."""
+    if viewer.pk is None:
+        return League.objects.none()
+    return League.objects.filter(
+        Q(pk__in=Official.objects.filter(user=viewer.pk).values("league"))
+        | Q(pk__in=Driver.objects.filter(user=viewer.pk).values("league"))
+    )
+
+
+def visible_leagues(viewer: Viewer) -> QuerySet[League]:
+    """Filter anything that belongs to a league with `league__in=visible_leagues(viewer)`."""
+    return League.objects.filter(is_public=True) | leagues_of(viewer)
+
+
+def driver_of(viewer: Viewer, league: League) -> Driver | None:
+    return None if viewer.pk is None else league.drivers.filter(user=viewer.pk).first()
+
+
+def is_organiser(viewer: Viewer, league: League) -> bool:
+    organisers = league.officials.filter(role=Official.Role.ORGANISER)
+    return viewer.pk is not None and organisers.filter(user=viewer.pk).exists()
+
+
+def is_judge(viewer: Viewer, league: League) -> bool:
+    """Organisers may judge too."""
+    return viewer.pk is not None and league.officials.filter(user=viewer.pk).exists()
+
+
+def acts_for(viewer: Viewer, driver: Driver) -> bool:
+    """Drivers act for themselves, and organisers for guests."""
+    if driver.user_id is None:
+        return is_organiser(viewer, driver.league)
+    return driver.user_id == viewer.pk
+
+
+def require_organiser(actor: Viewer, league: League) -> None:
+    if not is_organiser(actor, league):
+        raise Forbidden(_("Only the league's organisers can do that."))
+
+
+def require_judge(actor: Viewer, league: League) -> None:
+    if not is_judge(actor, league):
+        raise Forbidden(_("Only the league's judges and organisers can do that."))
+
+
+def require_acts_for(actor: Viewer, driver: Driver) -> None:
+    if not acts_for(actor, driver):
+        raise Forbidden(_("Only %(driver)s can do that.") % {"driver": driver.name})

@@ -1,0 +1,15 @@
+from league.models.leagues import Driver, League, Official
+from league.models.results import Placing, Result, Revision
+from league.models.seasons import Entry, Round, Season
+
+__all__ = [
+    "Driver",
+    "Entry",
+    "League",
+    "Official",
+    "Placing",
+    "Result",
+    "Revision",
+    "Round",
+    "Season",
+]

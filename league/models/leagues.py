@@ -1,0 +1,56 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+
+class League(models.Model):
+    name = models.CharField(_("name"), max_length=80)
+    slug = models.SlugField(max_length=60, unique=True)
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    is_public = models.BooleanField(_("public"), default=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league:league", args=[self.slug])
+
+
+class Official(models.Model):
+    """An organiser runs a league and may also judge; a judge only inspects vehicles."""
+
+    class Role(models.TextChoices):
+        ORGANISER = "organiser", _("Organiser")
+        JUDGE = "judge", _("Judge")
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="officials")
+    user = models.ForeignKey(User, models.CASCADE, related_name="offices")
+    role = models.CharField(_("role"), max_length=20, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_office_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.role})"
+
+
+class Driver(models.Model):
+    """A person's record in one league. A guest's has no account until it is claimed."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="drivers")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="drivers")
+    name = models.CharField(_("name"), max_length=60)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_driver_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league:driver", args=[self.pk])

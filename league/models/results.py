@@ -1,0 +1,63 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from league.models.seasons import Entry, Round
+
+
+class Result(models.Model):
+    """The outcome of one race of a round. Only its current revision counts."""
+
+    round = models.ForeignKey(Round, models.RESTRICT, related_name="results")
+
+    def __str__(self) -> str:
+        return f"Result of {self.round}"
+
+
+class Revision(models.Model):
+    result = models.ForeignKey(Result, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    is_current = models.BooleanField(default=True)
+    reason = models.CharField(max_length=200, blank=True)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["result", "number"], name="revisions_numbered"),
+            models.UniqueConstraint(
+                fields=["result"], condition=models.Q(is_current=True), name="one_current_revision"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.result}, revision {self.number}"
+
+
+class Placing(models.Model):
+    """An entry's line in a result. Places may have gaps, where a car without an entry finished."""
+
+    class Status(models.TextChoices):
+        FINISHED = "finished", _("Finished")
+        DNF = "dnf", _("Did not finish")
+        DNS = "dns", _("Did not start")
+        DSQ = "dsq", _("Disqualified")
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="placings")
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="placings")
+    status = models.CharField(max_length=20, choices=Status)
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["revision", "entry"], name="one_placing_each"),
+            models.CheckConstraint(
+                condition=models.Q(status="finished", place__isnull=False)
+                | (~models.Q(status="finished") & models.Q(place__isnull=True)),
+                name="only_finishers_are_placed",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.place or self.status}"

@@ -1,0 +1,68 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from league.models.leagues import Driver, League
+
+
+def game_choices() -> list[tuple[str, str]]:
+    from rules.games import GAMES
+
+    return [(key, game.name) for key, game in GAMES.items()]
+
+
+def default_points() -> list[int]:
+    return [9, 6, 4, 3, 2, 1]
+
+
+class Season(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Taking entries")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(_("name"), max_length=80)
+    game = models.CharField(_("game"), max_length=20, choices=game_choices)
+    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
+    points = models.JSONField(_("points by place"), default=default_points)
+    requires_approved_vehicle = models.BooleanField(_("vehicles must be approved"), default=False)
+    checklist = models.JSONField(_("inspection checklist"), default=list, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league:season", args=[self.pk])
+
+
+class Round(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(_("name"), max_length=80)
+    starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="rounds_numbered")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    class Status(models.TextChoices):
+        ENTERED = "entered", _("Entered")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
+    driver = models.ForeignKey(Driver, models.RESTRICT, related_name="entries")
+    status = models.CharField(max_length=20, choices=Status, default=Status.ENTERED)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "driver"], name="one_entry_each")]
+
+    def __str__(self) -> str:
+        return f"{self.driver} in {self.season}"

@@ -1,0 +1,1 @@
+"""The site itself: settings, URLs, the home page, the server and the demo."""

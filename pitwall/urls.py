@@ -1,0 +1,32 @@
+from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import DefaultRouter
+
+from accounts.api.urls import router as accounts_router
+from core.api.errors import UnknownRoute
+from garage.api.urls import router as garage_router
+from league.api.urls import router as league_router
+from races.api.urls import router as races_router
+
+router = DefaultRouter()
+router.include_format_suffixes = False
+for app_router in (accounts_router, league_router, garage_router, races_router):
+    router.registry.extend(app_router.registry)
+
+api_patterns = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    *router.urls,
+]
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("accounts/", include("accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("", include("league.urls")),
+    path("", include("garage.urls")),
+    path("", include("races.urls")),
+    path("api/v1/", include((api_patterns, "api"))),
+    re_path(r"^api/", UnknownRoute.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Races, seats, the action log, deadlines and boards."""

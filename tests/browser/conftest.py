@@ -1,0 +1,63 @@
+"""Chromium, driven by Playwright. A script error or a 5xx on any page fails the test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.programs import require_program
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 900}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = require_program(next(filter(shutil.which, names), names[0]))
+    # Playwright runs an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_browser(chromium):
+    """`open_browser(address)` is a new person's page on the site at that address."""
+    contexts, faults = [], []
+
+    def new_page(address, *, phone=False):
+        context = chromium.new_context(
+            base_url=address, viewport=PHONE if phone else DESKTOP, has_touch=phone
+        )
+        context.set_default_timeout(20_000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("response", lambda answer: answer.status >= 500 and faults.append(answer.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def visit(live_server, transactional_db, open_browser, pages):
+    """`visit(user)` is a logged-in page on a live server whose tasks run inside the request."""
+
+    def page_for(user=None, *, phone=False):
+        page = open_browser(live_server.url, phone=phone)
+        if user:
+            session = pages(user).cookies["sessionid"].value
+            cookie = {"name": "sessionid", "value": session, "url": live_server.url}
+            page.context.add_cookies([cookie])
+        return page
+
+    return page_for

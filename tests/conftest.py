@@ -1,0 +1,118 @@
+"""A league with one person in each role. Every account's password is `PASSWORD`."""
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+from rest_framework.test import APIClient
+
+from league.models import Driver, Entry, League, Official, Round, Season
+from tests.people import make_user
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def workers(django_capture_on_commit_callbacks):
+    """`with workers():` runs the tasks that the block queues, as it ends."""
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+@pytest.fixture
+def organiser(db):
+    return make_user("organiser")
+
+
+@pytest.fixture
+def outsider(db):
+    return make_user("outsider")
+
+
+@pytest.fixture
+def league(organiser):
+    league = League.objects.create(name="Test League", slug="test", time_zone="Europe/Budapest")
+    Official.objects.create(league=league, user=organiser, role=Official.Role.ORGANISER)
+    return league
+
+
+@pytest.fixture
+def private_league(league):
+    """The same league, made private."""
+    league.is_public = False
+    league.save()
+    return league
+
+
+@pytest.fixture
+def judge(league):
+    user = make_user("judge")
+    Official.objects.create(league=league, user=user, role=Official.Role.JUDGE)
+    return user
+
+
+@pytest.fixture
+def driver(league):
+    return Driver.objects.create(league=league, user=make_user("owner"), name="Owner")
+
+
+@pytest.fixture
+def rival(league):
+    return Driver.objects.create(league=league, user=make_user("rival"), name="Rival")
+
+
+@pytest.fixture
+def guest(league):
+    return Driver.objects.create(league=league, name="Guest")
+
+
+@pytest.fixture
+def season(league):
+    return Season.objects.create(
+        league=league, name="Spring", game="heat", checklist=["Painted", "Numbered"]
+    )
+
+
+@pytest.fixture
+def first_round(season):
+    return Round.objects.create(season=season, number=1, name="Opener")
+
+
+@pytest.fixture
+def entry(season, driver):
+    return Entry.objects.create(season=season, driver=driver)
+
+
+@pytest.fixture
+def rival_entry(season, rival):
+    return Entry.objects.create(season=season, driver=rival)
+
+
+@pytest.fixture
+def pages(db):
+    """`pages(user)` is a logged-in client; `pages()` an anonymous one."""
+
+    def client_for(user=None):
+        client = Client()
+        if user:
+            client.force_login(user)
+        return client
+
+    return client_for
+
+
+@pytest.fixture
+def api(db):
+    """`api(user)` is an authenticated API client; `api()` an anonymous one."""
+
+    def client_for(user=None):
+        client = APIClient()
+        client.force_authenticate(user)
+        return client
+
+    return client_for
