@@ -36,6 +36,7 @@ class HeatCar(HeatPosition):
     discard_count: int
     top_discard: str | None
     planned: bool
+    """It has a plan that is still to be revealed."""
     revealed: list[str]
     """The cards played and flipped this round, kept while the next is being planned."""
     speed: int | None

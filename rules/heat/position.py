@@ -1,0 +1,117 @@
+"""A ruling on one car's turn from a given position, with every step stated."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, TypeAdapter, model_validator
+
+from rules.chance import Stream
+from rules.game import Json
+from rules.heat import legal, reactions, turn
+from rules.heat.cards import CARDS
+from rules.heat.circuits import CIRCUITS
+from rules.heat.game import SEATS
+from rules.heat.schemas import SCHEMAS
+from rules.heat.schemas.base import CardId, CircuitId, Gear, Incoming, Laps, Spot
+from rules.heat.state import Car, Race, State
+from rules.heat.track import Track
+from rules.refusal import Refusal, gettext_noop, parse
+
+MOST_IN_A_PILE = 200
+MOST_ACTIONS = 100
+FURTHEST_BACK = -10
+FURTHEST_ON = 2000
+
+
+def _known(card: str) -> str:
+    if card not in CARDS:
+        raise ValueError(f"there is no card {card!r}")
+    return card
+
+
+Pile = Annotated[list[Annotated[CardId, AfterValidator(_known)]], Field(max_length=MOST_IN_A_PILE)]
+
+
+class OtherCar(Incoming):
+    space: int = Field(ge=FURTHEST_BACK, le=FURTHEST_ON)
+    spot: Spot
+
+
+class OwnCar(OtherCar):
+    gear: Gear
+    engine: int = Field(ge=0, le=MOST_IN_A_PILE)
+    hand: Pile
+    deck: Pile
+    discard: Pile
+
+
+class Position(Incoming):
+    kind: Literal["heat-turn"]
+    circuit: CircuitId
+    laps: Laps
+    others: list[OtherCar] = Field(max_length=SEATS[-1] - 1)
+    started: int = Field(ge=1, le=SEATS[-1])
+    place: int = Field(ge=1)
+    car: OwnCar
+    actions: list[Any] = Field(min_length=1, max_length=MOST_ACTIONS)
+    seed: str = Field(default="", max_length=200, pattern=r"^[ -~]*$")
+
+    @property
+    def track(self) -> Track:
+        return Track(CIRCUITS[self.circuit], self.laps)
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        cars = [self.car, *self.others]
+        if len(cars) > self.started:
+            raise ValueError("there are more cars than started")
+        if self.place > self.started:
+            raise ValueError("the place is beyond the number of cars that started")
+        if len({(car.space % self.track.circuit.spaces, car.spot) for car in cars}) < len(cars):
+            raise ValueError("two cars share a spot")
+        if self.car.space >= self.track.finish:
+            raise ValueError("the car has already finished")
+        return self
+
+
+POSITION = TypeAdapter(Position)
+
+
+def rule_on_turn(question: Json) -> Json:
+    """The car after its turn, or the first action refused. An unusable position raises."""
+    position = parse(POSITION, question)
+    car = Car(seat=0, **position.car.model_dump())
+    others = [Car(seat, other.space, other.spot) for seat, other in enumerate(position.others, 1)]
+    race = Race(position.track, State([car, *others], phase="planning"), Stream(position.seed))
+    adrenaline = reactions.has_adrenaline(position.place, position.started)
+    for index, data in enumerate(position.actions):
+        try:
+            action = parse(SCHEMAS.action, data)
+            legal.check(race, car, action)
+        except Refusal as refusal:
+            return {"refused": index, "code": refusal.code, "reason": refusal.reason}
+        turn.perform(race, car, action)
+        if car.plan:
+            race.state.phase = "driving"
+            turn.reveal(race, car, car.plan, adrenaline=adrenaline)
+    if car.turn.decision:
+        missing = "slipstream" if car.turn.decision == "react" else "discard"
+        raise Refusal(
+            "unfinished-turn",
+            gettext_noop("The actions stop before the turn ends: a “%(type)s” is missing."),
+            type=missing,
+        )
+    return _outcome(car)
+
+
+def _outcome(car: Car) -> Json:
+    return {
+        "space": car.space,
+        "spot": car.spot,
+        "speed": car.turn.speed,
+        "gear": car.gear,
+        "engine": car.engine,
+        "spun_out": car.turn.spun_out,
+        "status": car.status,
+        "hand": sorted(car.hand),
+        "discard": sorted(car.discard),
+    }

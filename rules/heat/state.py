@@ -1,0 +1,106 @@
+"""All that a race remembers. Other modules change it; these classes only hold it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.chance import Stream
+from rules.game import Event
+from rules.heat.schemas.base import Decision, HeatPosition, Phase, Spot, Status
+from rules.heat.schemas.events import HeatEvent
+from rules.heat.track import Track, Traffic
+
+FIRST_GEAR = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    gear: int
+    cards: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Turn:
+    """One car's steps 3-9. A new one stands for a turn that has not begun."""
+
+    start: int = 0
+    decision: Decision | None = None
+    """What the driver is being asked. None outside the turn."""
+    revealed: list[str] = field(default_factory=list)
+    speed: int = 0
+    has_adrenaline: bool = False
+    used_adrenaline: bool = False
+    boosted: bool = False
+    cooled: int = 0
+    spun_out: bool = False
+
+
+@dataclass(slots=True)
+class Car:
+    seat: int
+    space: int
+    spot: Spot
+    gear: int = FIRST_GEAR
+    engine: int = 0
+    hand: list[str] = field(default_factory=list)
+    deck: list[str] = field(default_factory=list)
+    """The top card is first."""
+    discard: list[str] = field(default_factory=list)
+    """The top card is last."""
+    play_area: list[str] = field(default_factory=list)
+    plan: Plan | None = None
+    """Only a note until the reveal, so that nothing public can betray it."""
+    turn: Turn = field(default_factory=Turn)
+    status: Status = "racing"
+    actions_taken: int = 0
+
+    @property
+    def position(self) -> HeatPosition:
+        return {"seat": self.seat, "space": self.space, "spot": self.spot}
+
+
+@dataclass(slots=True)
+class State:
+    cars: list[Car]
+    """By seat."""
+    round: int = 1
+    phase: Phase = "grid"
+    order: list[int] = field(default_factory=list)
+    classified: list[int] = field(default_factory=list)
+    """The seats that finished in earlier rounds, winner first."""
+    out: list[int] = field(default_factory=list)
+    """The seats that left the race, earliest first."""
+
+
+@dataclass(slots=True)
+class Race:
+    """What every rule works on: the track, the state, chance and the events not yet handed on."""
+
+    track: Track
+    state: State
+    chance: Stream
+    events: list[Event] = field(default_factory=list)
+
+    def is_on_track(self, car: Car) -> bool:
+        return car.status != "out" and car.seat not in self.state.classified
+
+    def traffic(self, car: Car) -> Traffic:
+        """Every car on the track but this one."""
+        others = (other for other in self.state.cars if other is not car)
+        return Traffic(self.track, ((o.space, o.spot) for o in others if self.is_on_track(o)))
+
+    def driving(self) -> Car | None:
+        """The car that is in the middle of its turn."""
+        return next((car for car in self.state.cars if car.turn.decision), None)
+
+    def decision(self, car: Car) -> Decision | None:
+        """What the race is waiting for from this car."""
+        if self.state.phase == "planning" and car.status == "racing" and car.plan is None:
+            return "plan"
+        return car.turn.decision
+
+    def awaited(self) -> list[int]:
+        return [car.seat for car in self.state.cars if self.decision(car)]
+
+    def record(self, car: Car | None, event: HeatEvent, *, secret: bool = False) -> None:
+        data: Mapping[str, object] = event
+        self.events.append(Event(self.state.round, car.seat if car else None, dict(data), secret))

@@ -1,0 +1,73 @@
+"""What each seat may know. Nothing else in a race is shown to anyone."""
+
+from rules.heat import legal, rounds
+from rules.heat.circuits import Circuit
+from rules.heat.schemas.view import HeatCar, HeatCircuit, HeatOwnSeat, HeatTurn, HeatView
+from rules.heat.state import Car, Race
+
+
+def view(race: Race, viewer: Car | None) -> HeatView:
+    state = race.state
+    standings = rounds.standings(race)
+    return {
+        "round": state.round,
+        "phase": state.phase,
+        "laps": race.track.laps,
+        "circuit": _circuit(race.track.circuit),
+        "order": list(state.order),
+        "awaited": race.awaited(),
+        "turn": _turn(race),
+        "cars": [_public_car(race, car, standings.index(car.seat) + 1) for car in state.cars],
+        "me": _own_seat(race, viewer) if viewer else None,
+    }
+
+
+def _circuit(circuit: Circuit) -> HeatCircuit:
+    return {
+        "id": circuit.id,
+        "name": circuit.name,
+        "spaces": circuit.spaces,
+        "laps": circuit.laps,
+        "heat": circuit.heat,
+        "stress": circuit.stress,
+        "corners": [{"space": corner.space, "limit": corner.limit} for corner in circuit.corners],
+    }
+
+
+def _turn(race: Race) -> HeatTurn | None:
+    car = race.driving()
+    if car is None or car.turn.decision is None:
+        return None
+    return {"seat": car.seat, "decision": car.turn.decision, "from_space": car.turn.start}
+
+
+def _public_car(race: Race, car: Car, place: int) -> HeatCar:
+    return {
+        "seat": car.seat,
+        "space": car.space,
+        "spot": car.spot,
+        "status": car.status,
+        "on_track": race.is_on_track(car),
+        "place": place,
+        "lap": min(race.track.laps_completed(car.space) + 1, race.track.laps),
+        "gear": car.gear,
+        "engine": car.engine,
+        "hand_count": len(car.hand),
+        "deck_count": len(car.deck),
+        "discard_count": len(car.discard),
+        "top_discard": car.discard[-1] if car.discard else None,
+        "planned": car.plan is not None,
+        "revealed": list(car.turn.revealed),
+        "speed": car.turn.speed if car.turn.revealed else None,
+    }
+
+
+def _own_seat(race: Race, car: Car) -> HeatOwnSeat:
+    return {
+        "seat": car.seat,
+        "hand": sorted(car.hand),
+        "deck": sorted(car.deck),
+        "discard": list(car.discard),
+        "plan": {"gear": car.plan.gear, "cards": list(car.plan.cards)} if car.plan else None,
+        "choices": legal.choices(race, car),
+    }
