@@ -1,6 +1,7 @@
 from league.models.leagues import Driver, League, Official
 from league.models.results import Placing, Result, Revision
 from league.models.seasons import Entry, Round, Season
+from league.models.standings import Standing
 
 __all__ = [
     "Driver",
@@ -12,4 +13,5 @@ __all__ = [
     "Revision",
     "Round",
     "Season",
+    "Standing",
 ]

@@ -1,8 +1,14 @@
+import secrets
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class League(models.Model):
@@ -11,6 +17,8 @@ class League(models.Model):
     description = models.TextField(_("description"), max_length=2000, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_public = models.BooleanField(_("public"), default=True)
+    # Kept in the clear, unlike a claim: organisers hand the same link out again and again.
+    invitation = models.CharField(max_length=32, default=new_invitation, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -44,6 +52,7 @@ class Driver(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="drivers")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="drivers")
     name = models.CharField(_("name"), max_length=60)
+    claim_hash = models.CharField(max_length=64, blank=True, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -28,6 +28,7 @@ class Season(models.Model):
     points = models.JSONField(_("points by place"), default=default_points)
     requires_approved_vehicle = models.BooleanField(_("vehicles must be approved"), default=False)
     checklist = models.JSONField(_("inspection checklist"), default=list, blank=True)
+    standings_stale = models.BooleanField(default=False, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -1,0 +1,56 @@
+from django.db import transaction
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Forbidden
+from league.access import driver_of, is_judge, is_organiser, require_acts_for, require_organiser
+from league.models import Driver, League
+from league.services.common import lock, validate
+
+NAME_LENGTH = 60
+
+
+@transaction.atomic
+def join_league(
+    actor: User, league: League, name: str | None = None, *, invitation: str = ""
+) -> Driver:
+    """The actor's driver in the league, made now if there is none."""
+    lock(league)
+    if driver := driver_of(actor, league):
+        return driver
+    invited = constant_time_compare(invitation, league.invitation)
+    if not (league.is_public or invited or is_judge(actor, league)):
+        raise Forbidden(_("This league is private. Ask an organiser for its invitation link."))
+    driver = Driver(league=league, user=actor)
+    _save_as(driver, name or actor.username[:NAME_LENGTH])
+    audit.record(actor, "driver.joined", driver, league_id=league.pk)
+    return driver
+
+
+@transaction.atomic
+def add_guest(actor: User, league: League, name: str) -> Driver:
+    require_organiser(actor, league)
+    guest = Driver(league=league)
+    _save_as(guest, name)
+    audit.record(actor, "driver.added", guest, league_id=league.pk)
+    return guest
+
+
+@transaction.atomic
+def rename_driver(actor: User, driver: Driver, name: str) -> Driver:
+    """Drivers choose their own names; organisers can correct anyone's."""
+    lock(driver)
+    if not is_organiser(actor, driver.league):
+        require_acts_for(actor, driver)
+    old_name = driver.name
+    _save_as(driver, name)
+    audit.record(actor, "driver.renamed", driver, league_id=driver.league_id, old_name=old_name)
+    return driver
+
+
+def _save_as(driver: Driver, name: str) -> None:
+    driver.name = " ".join(name.split())
+    validate(driver, "name")
+    driver.save()

@@ -1,0 +1,84 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Invalid
+from league.access import require_organiser
+from league.models import Entry, Placing, Result, Revision, Round, Season
+from league.services.common import lock_unfinished, mark_standings_stale, validate
+
+LAST_PLACE = 999
+
+
+@dataclass(frozen=True)
+class Line:
+    """How one entry's race ended. `status` is a `Placing.Status`; only finishers have a place."""
+
+    entry: Entry
+    status: str
+    place: int | None
+
+
+@transaction.atomic
+def publish_result(
+    actor: User | None,
+    round: Round,
+    lines: Sequence[Line],
+    *,
+    result: Result | None = None,
+    reason: str = "",
+) -> Result:
+    """Record a race of a round or, given its `result`, correct it with a new revision.
+
+    No actor means the site itself, at the end of an online race.
+    """
+    season = round.season
+    if actor is not None:
+        require_organiser(actor, season.league)
+    lock_unfinished(season)
+    if result is not None and result.round_id != round.pk:
+        raise Invalid("wrong_round", _("That result belongs to another round."))
+    if faults := list(_faults(season, lines)):
+        raise Invalid("invalid_result", _("That result cannot stand."), reasons=faults)
+
+    result = result or Result.objects.create(round=round)
+    earlier = result.revisions.update(is_current=False)
+    revision = Revision(result=result, number=earlier + 1, reason=reason, author=actor)
+    validate(revision, "reason")
+    revision.save()
+    Placing.objects.bulk_create(
+        Placing(revision=revision, entry=line.entry, status=line.status, place=line.place)
+        for line in lines
+    )
+    action = "result.corrected" if earlier else "result.published"
+    audit.record(actor, action, result, league_id=season.league_id, revision=revision.number)
+    mark_standings_stale(season)
+    return result
+
+
+def _faults(season: Season, lines: Sequence[Line]) -> Iterator[str]:
+    if not lines:
+        yield _("A result needs at least one driver.")
+    for index, line in enumerate(lines):
+        if fault := _fault(season, line, lines[:index]):
+            yield fault % {"driver": line.entry.driver, "place": line.place, "last": LAST_PLACE}
+
+
+def _fault(season: Season, line: Line, earlier: Sequence[Line]) -> str | None:
+    if line.entry.season_id != season.pk:
+        return _("One of the entries belongs to another season.")
+    if any(other.entry == line.entry for other in earlier):
+        return _("%(driver)s is listed more than once.")
+    if line.status not in Placing.Status.values:
+        return _("%(driver)s must have finished, or be marked dnf, dns or dsq.")
+    if line.status != Placing.Status.FINISHED:
+        return None if line.place is None else _("%(driver)s did not finish, so has no place.")
+    if line.place is None or not 1 <= line.place <= LAST_PLACE:
+        return _("%(driver)s finished, so needs a place from 1 to %(last)d.")
+    if any(other.place == line.place for other in earlier):
+        return _("%(driver)s cannot have place %(place)d: another driver has it.")
+    return None
