@@ -1,0 +1,115 @@
+"""Whether an entry may race, and if not, what is missing."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet, TextChoices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from garage.models import Inspection, Vehicle
+from league.models import Entry
+
+
+@dataclass(frozen=True)
+class Clearance:
+    """`inspection` is the approval that the entry races under. It may if nothing is `missing`."""
+
+    vehicle: Vehicle | None
+    inspection: Inspection | None
+    missing: list[str]
+
+
+def clearance(entry: Entry) -> Clearance:
+    progress = progress_of(entry)
+    return Clearance(progress.vehicle, progress.approval, progress.missing)
+
+
+class Stage(TextChoices):
+    UNREGISTERED = "unregistered", gettext_lazy("No vehicle")
+    NEEDS_PHOTO = "needs_photo", gettext_lazy("Needs a photo")
+    REGISTERED = "registered", gettext_lazy("Registered")
+    WAITING = "waiting", gettext_lazy("Waiting for a judge")
+    SENT_BACK = "sent_back", gettext_lazy("Sent back")
+    APPROVED = "approved", gettext_lazy("Approved")
+    CHANGED = "changed", gettext_lazy("Changed since approval")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far an entry's vehicle has come. Load the entry through `with_progress`."""
+
+    entry: Entry
+
+    @property
+    def vehicle(self) -> Vehicle | None:
+        return self.entry.registration.vehicle if hasattr(self.entry, "registration") else None
+
+    @property
+    def latest(self) -> Inspection | None:
+        return next(iter(self._inspections), None)
+
+    @property
+    def approval(self) -> Inspection | None:
+        approvals = (each for each in self._inspections if each.status == each.Status.APPROVED)
+        return next(approvals, None)
+
+    @property
+    def stage(self) -> Stage:
+        if self.vehicle is None:
+            return Stage.UNREGISTERED
+        if self.latest is None:
+            needs_photo = self.entry.season.requires_approved_vehicle and not self._has_photo
+            return Stage.NEEDS_PHOTO if needs_photo else Stage.REGISTERED
+        if self.latest == self.approval and not self.latest.shows_vehicle_as_it_is:
+            return Stage.CHANGED
+        return Stage(self.latest.status)
+
+    @property
+    def can_submit(self) -> bool:
+        return self._has_photo and self.stage in (Stage.REGISTERED, Stage.SENT_BACK, Stage.CHANGED)
+
+    @property
+    def missing(self) -> list[str]:
+        if self.approval or not self.entry.season.requires_approved_vehicle:
+            return []
+        sentence = {
+            Stage.UNREGISTERED: _("%(driver)s has not registered a vehicle for %(season)s."),
+            Stage.NEEDS_PHOTO: _("%(vehicle)s needs a photo before a judge can inspect it."),
+            Stage.REGISTERED: _("%(vehicle)s has not been sent for inspection."),
+            Stage.WAITING: _("%(vehicle)s is waiting for a judge's approval."),
+            Stage.SENT_BACK: _("%(vehicle)s was sent back, and needs a new inspection."),
+        }[self.stage]
+        names = {"driver": self.entry.driver, "season": self.entry.season, "vehicle": self.vehicle}
+        return [sentence % names, *self._objections]
+
+    @property
+    def _objections(self) -> list[str]:
+        if self.latest is None or self.stage != Stage.SENT_BACK:
+            return []
+        lines = [_("Not ticked: %(line)s") % {"line": line} for line in self.latest.unticked]
+        return [_("The judge wrote: %(reasons)s") % {"reasons": self.latest.reasons}, *lines]
+
+    @property
+    def _has_photo(self) -> bool:
+        return bool(self.vehicle and self.vehicle.current_photos)
+
+    @property
+    def _inspections(self) -> list[Inspection]:
+        return [
+            inspection
+            for inspection in self.entry.inspections.all()
+            if inspection.vehicle == self.vehicle
+            and inspection.status != Inspection.Status.SUPERSEDED
+        ]
+
+
+def with_progress(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    related = entries.select_related("season__league", "driver__league", "registration__vehicle")
+    return related.prefetch_related(
+        "registration__vehicle__photos", "inspections__photos", "inspections__vehicle__photos"
+    )
+
+
+def progress_of(entry: Entry) -> Progress:
+    """Read afresh, whatever the entry has cached."""
+    return Progress(with_progress(Entry.objects.all()).get(pk=entry.pk))

@@ -1,0 +1,73 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from league.models import Driver
+from league.models.seasons import game_choices
+
+
+class Vehicle(models.Model):
+    driver = models.ForeignKey(Driver, models.CASCADE, related_name="vehicles")
+    name = models.CharField(_("name"), max_length=80)
+    game = models.CharField(_("game"), max_length=20, choices=game_choices)
+    story = models.TextField(_("conversion story"), max_length=5000, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("garage:vehicle", args=[self.pk])
+
+    @property
+    def current_photos(self) -> list["Photo"]:
+        """The photos that it shows, or will once they are processed."""
+        return [photo for photo in self.photos.all() if photo.is_current]
+
+    @property
+    def cover(self) -> "Photo | None":
+        return next((photo for photo in self.current_photos if photo.is_ready), None)
+
+
+class Photo(models.Model):
+    """Its picture never changes, so an inspection freezes a photo by pointing at it."""
+
+    class Status(models.TextChoices):
+        PROCESSING = "processing", _("Processing")
+        READY = "ready", _("Ready")
+        REFUSED = "refused", _("Refused")
+
+    vehicle = models.ForeignKey(Vehicle, models.CASCADE, related_name="photos")
+    status = models.CharField(max_length=20, choices=Status, default=Status.PROCESSING)
+    position = models.IntegerField(default=0, help_text="The lowest is the cover.")
+    is_removed = models.BooleanField(default=False, help_text="Kept only for an approval.")
+    upload = models.FileField(blank=True)
+    upload_name = models.CharField(max_length=100, blank=True)
+    large = models.FileField(blank=True)
+    thumbnail = models.FileField(blank=True)
+    width = models.PositiveIntegerField(null=True)
+    height = models.PositiveIntegerField(null=True)
+    fault = models.CharField(max_length=30, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, help_text="When a worker may next try.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["position", "id"]
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(status="processing"), name="photos_due"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Photo {self.pk} of {self.vehicle}"
+
+    @property
+    def is_ready(self) -> bool:
+        return self.status == self.Status.READY
+
+    @property
+    def is_current(self) -> bool:
+        return not self.is_removed and self.status != self.Status.REFUSED
