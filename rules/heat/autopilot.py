@@ -16,7 +16,7 @@ from rules.heat.track import Track, Traffic
 
 CIRCUIT = TypeAdapter(Circuit)
 
-HEAT_WORTH = 2.6
+HEAT_WORTH = 2.0
 SPIN_COST = 14.0
 STRESS_RELIEF = 0.8
 NEXT_TURN_WEIGHT = 0.8

@@ -105,6 +105,7 @@ class HeatMatch:
 
 class Heat:
     key = "heat"
+    name = "Heat"
     version = 1
     schemas = SCHEMAS
 
