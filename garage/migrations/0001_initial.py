@@ -109,7 +109,24 @@ class Migration(migrations.Migration):
                 ("thumbnail", models.FileField(blank=True, upload_to="")),
                 ("width", models.PositiveIntegerField(null=True)),
                 ("height", models.PositiveIntegerField(null=True)),
-                ("fault", models.CharField(blank=True, max_length=30)),
+                (
+                    "fault",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            (
+                                "not_a_picture",
+                                "It is not a JPEG, HEIC, PNG, WebP, AVIF, GIF or TIFF picture.",
+                            ),
+                            ("damaged", "The file is damaged or cut short."),
+                            ("too_large", "It is over 30 MB."),
+                            ("too_many_pixels", "It is over 110 megapixels."),
+                            ("no_room", "A vehicle may have 24 photos. Remove one first."),
+                            ("gave_up", "It could not be processed. Try a smaller copy."),
+                        ],
+                        max_length=30,
+                    ),
+                ),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 (
                     "due_at",

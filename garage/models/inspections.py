@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from garage.limits import MAX_REASONS_LENGTH
 from garage.models.vehicles import Photo, Vehicle
 from league.models import Entry
 
@@ -42,7 +43,7 @@ class Inspection(models.Model):
 
     checklist = models.JSONField(default=list, help_text="As it stood at the decision.")
     ticked = models.JSONField(default=list)
-    reasons = models.TextField(_("reasons"), max_length=2000, blank=True)
+    reasons = models.TextField(_("reasons"), max_length=MAX_REASONS_LENGTH, blank=True)
     judge = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
 
@@ -63,6 +64,10 @@ class Inspection(models.Model):
     @property
     def is_waiting(self) -> bool:
         return self.status == self.Status.WAITING
+
+    @property
+    def is_processing(self) -> bool:
+        return self.is_waiting and not all(photo.is_ready for photo in self.photos.all())
 
     @property
     def lines(self) -> list[str]:

@@ -3,6 +3,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from garage.imaging.faults import Fault
+from garage.limits import MAX_STORY_LENGTH
 from league.models import Driver
 from league.models.seasons import game_choices
 
@@ -11,7 +13,7 @@ class Vehicle(models.Model):
     driver = models.ForeignKey(Driver, models.CASCADE, related_name="vehicles")
     name = models.CharField(_("name"), max_length=80)
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
-    story = models.TextField(_("conversion story"), max_length=5000, blank=True)
+    story = models.TextField(_("conversion story"), max_length=MAX_STORY_LENGTH, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -28,6 +30,10 @@ class Vehicle(models.Model):
     @property
     def cover(self) -> "Photo | None":
         return next((photo for photo in self.current_photos if photo.is_ready), None)
+
+    @property
+    def is_processing(self) -> bool:
+        return not all(photo.is_ready for photo in self.current_photos)
 
 
 class Photo(models.Model):
@@ -48,7 +54,7 @@ class Photo(models.Model):
     thumbnail = models.FileField(blank=True)
     width = models.PositiveIntegerField(null=True)
     height = models.PositiveIntegerField(null=True)
-    fault = models.CharField(max_length=30, blank=True)
+    fault = models.CharField(max_length=30, choices=Fault, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now, help_text="When a worker may next try.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -71,3 +77,7 @@ class Photo(models.Model):
     @property
     def is_current(self) -> bool:
         return not self.is_removed and self.status != self.Status.REFUSED
+
+    @property
+    def refusal(self) -> str:
+        return f"{self.upload_name}: {self.get_fault_display()}" if self.fault else ""

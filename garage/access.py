@@ -1,0 +1,73 @@
+"""What of the garage a viewer may see, and what they may judge."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.current import Viewer
+from garage.models import Inspection, Photo, Registration, Vehicle
+from league.access import visible_leagues
+from league.models import Driver, Entry, Official, Season
+
+
+def visible_drivers(viewer: Viewer) -> QuerySet[Driver]:
+    return Driver.objects.filter(league__in=visible_leagues(viewer)).select_related("league")
+
+
+def visible_seasons(viewer: Viewer) -> QuerySet[Season]:
+    return Season.objects.filter(league__in=visible_leagues(viewer))
+
+
+def visible_entries(viewer: Viewer) -> QuerySet[Entry]:
+    return Entry.objects.filter(season__league__in=visible_leagues(viewer))
+
+
+def visible_vehicles(viewer: Viewer) -> QuerySet[Vehicle]:
+    vehicles = Vehicle.objects.filter(driver__league__in=visible_leagues(viewer))
+    return vehicles.select_related("driver__league")
+
+
+def visible_photos(viewer: Viewer) -> QuerySet[Photo]:
+    """An upload is its owner's business until it is ready."""
+    shown = Q(status=Photo.Status.READY, vehicle__driver__league__in=visible_leagues(viewer))
+    photos = Photo.objects.filter(shown | Q(vehicle__driver__in=drivers_acted_for(viewer)))
+    return photos.select_related("vehicle__driver__league")
+
+
+def visible_registrations(viewer: Viewer) -> QuerySet[Registration]:
+    return Registration.objects.filter(entry__season__league__in=visible_leagues(viewer))
+
+
+def visible_inspections(viewer: Viewer) -> QuerySet[Inspection]:
+    inspections = Inspection.objects.filter(entry__season__league__in=visible_leagues(viewer))
+    related = inspections.select_related("entry__season__league", "entry__driver", "vehicle")
+    return related.prefetch_related("photos")
+
+
+def drivers_acted_for(viewer: Viewer) -> QuerySet[Driver]:
+    """Every driver for whom `league.access.acts_for` holds."""
+    if viewer.pk is None:
+        return Driver.objects.none()
+    offices = Official.objects.filter(user=viewer.pk, role=Official.Role.ORGANISER)
+    guests = Q(user=None, league__in=offices.values("league"))
+    return Driver.objects.filter(Q(user=viewer.pk) | guests)
+
+
+def live_entries() -> QuerySet[Entry]:
+    """The entries that may still race."""
+    entered = Entry.objects.filter(status=Entry.Status.ENTERED)
+    return entered.exclude(season__status=Season.Status.FINISHED)
+
+
+def waiting_inspections(viewer: Viewer) -> QuerySet[Inspection]:
+    waiting = visible_inspections(viewer).filter(status=Inspection.Status.WAITING)
+    return waiting.filter(entry__in=live_entries()).order_by("submitted_at", "id")
+
+
+def queue_of(viewer: Viewer) -> QuerySet[Inspection]:
+    """What the viewer may decide. Only a league's sole official judges their own vehicle."""
+    if viewer.pk is None:
+        return Inspection.objects.none()
+    offices = Official.objects.filter(user=viewer.pk).values("league")
+    with_colleagues = Official.objects.exclude(user=viewer.pk).values("league")
+    own = Driver.objects.filter(user=viewer.pk, league__in=with_colleagues)
+    waiting = waiting_inspections(viewer).filter(entry__season__league__in=offices)
+    return waiting.exclude(entry__driver__in=own)

@@ -1,0 +1,1 @@
+"""Turning an upload into clean WebP pictures. Nothing here touches the database."""

@@ -1,0 +1,94 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import SEEK_END, BytesIO
+from typing import IO
+
+import pi_heif
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from garage.imaging.colour import declared_profile, to_eight_bits, to_srgb
+from garage.imaging.faults import Fault, Unusable
+from garage.limits import MAX_PHOTO_MEGABYTES, MAX_PHOTO_MEGAPIXELS
+
+LARGE_SIDE = 2000
+THUMBNAIL_SIDE = 720
+MAX_PIXELS = MAX_PHOTO_MEGAPIXELS * 10**6
+FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "TIFF", "AVIF", "HEIF"]  # JPEG covers MPO.
+
+# ImageOps.exif_transpose would turn the picture at full size, and rewrite EXIF that we drop.
+UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+pi_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+
+
+@dataclass(frozen=True)
+class Pictures:
+    large: bytes
+    thumbnail: bytes
+    size: tuple[int, int]
+
+
+def fault_in_header(file: IO[bytes]) -> Fault | None:
+    """What can be told without decoding any pixels."""
+    try:
+        with _opened(file):
+            return None
+    except Unusable as unusable:
+        return unusable.fault
+
+
+def develop(file: IO[bytes]) -> Pictures:
+    """The first frame: upright, in sRGB, at two sizes and without metadata."""
+    with _opened(file) as source:
+        profile = declared_profile(source)
+        if (scale := LARGE_SIDE / max(source.size)) < 1:
+            width, height = (max(1, int(side * scale)) for side in source.size)
+            source.draft(None, (width, height))
+        source.load()
+        turn = UPRIGHT.get(source.getexif().get(ExifTags.Base.Orientation, 1))
+        image = to_eight_bits(source)
+        image.thumbnail((LARGE_SIDE, LARGE_SIDE), Image.Resampling.LANCZOS)
+        image = to_srgb(image, profile)
+    if turn is not None:
+        image = image.transpose(turn)
+    image.info = {}
+    large, size = _webp(image), image.size
+    image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.LANCZOS)
+    return Pictures(large, _webp(image), size)
+
+
+@contextmanager
+def _opened(file: IO[bytes]) -> Iterator[Image.Image]:
+    file.seek(0, SEEK_END)
+    if file.tell() > MAX_PHOTO_MEGABYTES * 2**20:
+        raise Unusable(Fault.TOO_LARGE)
+    file.seek(0)
+    try:
+        with Image.open(file, formats=FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            yield image
+    except Image.DecompressionBombError as error:
+        raise Unusable(Fault.TOO_MANY_PIXELS) from error
+    except UnidentifiedImageError as error:
+        raise Unusable(Fault.NOT_A_PICTURE) from error
+    except MemoryError:
+        raise  # No fault of the file's: worth another try.
+    except Exception as error:  # Each decoder has its own exceptions for bad data.
+        raise Unusable(Fault.DAMAGED) from error
+
+
+def _webp(image: Image.Image) -> bytes:
+    output = BytesIO()
+    image.save(output, "WEBP", quality=85, method=2)
+    return output.getvalue()

@@ -1,0 +1,46 @@
+"""Steps that the garage's writes share.
+
+Every write locks the driver first, which puts all changes to one garage in a line.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Invalid
+from garage.models import Photo, Vehicle
+from league.access import require_acts_for
+from league.models import Driver
+from league.services.common import lock
+
+
+def lock_garage(actor: User, driver: Driver, *rows: Model) -> None:
+    """Check that the actor keeps this driver's garage, and bring `rows` up to date."""
+    lock(driver)
+    require_acts_for(actor, driver)
+    for row in rows:
+        lock(row)
+
+
+def record(actor: User | None, action: str, vehicle: Vehicle, **details: object) -> None:
+    audit.record(actor, action, vehicle, league_id=vehicle.driver.league_id, **details)
+
+
+def delete_photos(photos: Iterable[Photo]) -> None:
+    for photo in photos:
+        for file in (photo.upload, photo.large, photo.thumbnail):
+            if file.name:
+                transaction.on_commit(partial(file.storage.delete, file.name))
+        photo.delete()
+
+
+def require_length(text: str, limit: int, field: str) -> None:
+    """Django checks a TextField's length only in forms."""
+    if len(text) > limit:
+        message = _("Write %(limit)d characters at most.") % {"limit": limit}
+        raise Invalid("too_long", message, field=field)

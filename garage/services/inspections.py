@@ -1,0 +1,74 @@
+"""A judge's decisions. `ticked` holds the checklist's lines word for word."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict, Forbidden, Invalid
+from garage.access import queue_of, waiting_inspections
+from garage.limits import MAX_REASONS_LENGTH
+from garage.models import Inspection
+from garage.services.common import record, require_length
+from league.access import require_judge
+from league.services.common import lock
+
+
+@transaction.atomic
+def approve_inspection(
+    actor: User, inspection: Inspection, *, ticked: Sequence[str] = (), reasons: str = ""
+) -> Inspection:
+    _take_up(actor, inspection, ticked)
+    if unticked := [line for line in inspection.lines if line not in ticked]:
+        message = _("Tick every line to approve. These are not ticked:")
+        raise Invalid("checklist_incomplete", message, field="ticked", reasons=unticked)
+    return _decide(actor, inspection, Inspection.Status.APPROVED, ticked, reasons)
+
+
+@transaction.atomic
+def send_back_inspection(
+    actor: User, inspection: Inspection, *, reasons: str, ticked: Sequence[str] = ()
+) -> Inspection:
+    _take_up(actor, inspection, ticked)
+    if not reasons.strip():
+        raise Invalid("reasons_needed", _("Tell the driver what to put right."), field="reasons")
+    return _decide(actor, inspection, Inspection.Status.SENT_BACK, ticked, reasons)
+
+
+def _take_up(actor: User, inspection: Inspection, ticked: Sequence[str]) -> None:
+    require_judge(actor, inspection.entry.season.league)
+    lock(inspection.entry.driver)
+    lock(inspection)
+    if inspection.status == Inspection.Status.SUPERSEDED:
+        message = _("The vehicle has changed since you opened it. Look at it again.")
+        raise Conflict("inspection_superseded", message)
+    if not inspection.is_waiting:
+        raise Conflict("already_decided", _("A judge has already decided this inspection."))
+    if not waiting_inspections(actor).filter(pk=inspection.pk).exists():
+        raise Conflict("entry_closed", _("The driver has withdrawn or the season is finished."))
+    if not queue_of(actor).filter(pk=inspection.pk).exists():
+        raise Forbidden(_("Another official must judge your own vehicle."))
+    if inspection.is_processing:
+        raise Conflict("photos_processing", _("Its photos are still being processed."))
+    if unknown := [line for line in ticked if line not in inspection.lines]:
+        message = _("These lines are not on the season's checklist, which may have changed:")
+        raise Conflict("checklist_changed", message, field="ticked", reasons=unknown)
+
+
+def _decide(
+    actor: User,
+    inspection: Inspection,
+    status: Inspection.Status,
+    ticked: Sequence[str],
+    reasons: str,
+) -> Inspection:
+    require_length(reasons, MAX_REASONS_LENGTH, "reasons")
+    inspection.checklist = inspection.lines
+    inspection.ticked = [line for line in inspection.checklist if line in ticked]
+    inspection.status, inspection.reasons = status, reasons.strip()
+    inspection.judge, inspection.decided_at = actor, timezone.now()
+    inspection.save()
+    record(actor, f"inspection.{status}", inspection.vehicle, inspection=inspection.pk)
+    return inspection

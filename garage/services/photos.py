@@ -1,0 +1,91 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import uuid4
+
+from django.core.files import File
+from django.db import transaction
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict, Invalid
+from core.queue import nudge
+from garage.imaging.faults import Fault
+from garage.imaging.pictures import fault_in_header
+from garage.limits import MAX_PHOTOS_PER_BATCH, MAX_PHOTOS_PER_VEHICLE
+from garage.models import Inspection, Photo, Vehicle
+from garage.services.common import delete_photos, lock_garage, record
+from garage.services.registrations import keep_inspections_current
+from league.access import require_acts_for
+
+
+def add_photos(actor: User, vehicle: Vehicle, files: Sequence["File[Any]"]) -> list[Photo]:
+    """A photo for each file, processing or refused. Raises if every file is refused."""
+    require_acts_for(actor, vehicle.driver)
+    if not 1 <= len(files) <= MAX_PHOTOS_PER_BATCH:
+        message = _("Choose from 1 to %(limit)d photos at a time.")
+        raise Invalid("batch_size", message % {"limit": MAX_PHOTOS_PER_BATCH}, field="files")
+    photos: list[Photo] = []
+    try:
+        # Files are stored first, because SQLite has one write lock for the whole site.
+        photos.extend(_store(vehicle, file) for file in files)
+        _attach(actor, vehicle, photos)
+    except Exception:
+        for photo in photos:
+            photo.upload.delete(save=False)
+        raise
+    return photos
+
+
+@transaction.atomic
+def choose_cover(actor: User, photo: Photo) -> Photo:
+    vehicle = photo.vehicle
+    lock_garage(actor, vehicle.driver, vehicle, photo)
+    if not (photo.is_ready and photo.is_current):
+        raise Conflict("photo_not_shown", _("The cover must be a photo that the vehicle shows."))
+    photo.position = vehicle.current_photos[0].position - 1
+    photo.save(update_fields=["position"])
+    record(actor, "photo.made_cover", vehicle, photo=photo.pk)
+    return photo
+
+
+@transaction.atomic
+def remove_photo(actor: User, photo: Photo) -> None:
+    """Take a photo off its vehicle. It is deleted unless an approval holds it."""
+    vehicle = photo.vehicle
+    lock_garage(actor, vehicle.driver, photo)
+    photo.is_removed = True
+    photo.save(update_fields=["is_removed"])
+    keep_inspections_current(actor, vehicle)
+    record(actor, "photo.removed", vehicle, photo=photo.pk)
+    if not photo.inspections.filter(status=Inspection.Status.APPROVED).exists():
+        delete_photos([photo])
+
+
+def _store(vehicle: Vehicle, file: "File[Any]") -> Photo:
+    photo = Photo(vehicle=vehicle, upload_name=Truncator(file.name or _("Photo")).chars(80)[:100])
+    if fault := fault_in_header(file):
+        photo.status, photo.fault = Photo.Status.REFUSED, fault
+    else:
+        file.seek(0)
+        photo.upload.save(f"uploads/{uuid4().hex}", file, save=False)
+    return photo
+
+
+@transaction.atomic
+def _attach(actor: User, vehicle: Vehicle, photos: Sequence[Photo]) -> None:
+    lock_garage(actor, vehicle.driver, vehicle)
+    usable = [photo for photo in photos if photo.is_current]
+    room = MAX_PHOTOS_PER_VEHICLE - len(vehicle.current_photos)
+    for photo in usable[room:]:
+        photo.upload.delete(save=False)
+        photo.status, photo.fault = Photo.Status.REFUSED, Fault.NO_ROOM
+    if not usable[:room]:
+        reasons = [photo.refusal for photo in photos]
+        raise Invalid("photos_refused", _("No photo was added."), field="files", reasons=reasons)
+    delete_photos(vehicle.photos.filter(status=Photo.Status.REFUSED))
+    Photo.objects.bulk_create(photos)
+    keep_inspections_current(actor, vehicle)
+    record(actor, "photo.added", vehicle, photos=[photo.pk for photo in usable[:room]])
+    for photo in usable[:room]:
+        nudge("garage.tasks.process_photo", photo.pk)

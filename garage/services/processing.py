@@ -1,0 +1,65 @@
+"""The worker's part: from an upload to a photo that is ready or refused."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from garage.imaging.faults import Fault, Unusable
+from garage.imaging.pictures import develop
+from garage.models import Photo
+from garage.services.common import record
+from garage.services.registrations import keep_inspections_current
+from league.services.common import lock
+
+MAX_ATTEMPTS = 3
+LEASE = timedelta(minutes=1)
+
+
+def due_photos() -> QuerySet[Photo]:
+    return Photo.objects.filter(status=Photo.Status.PROCESSING, due_at__lte=timezone.now())
+
+
+def process_photo(photo_id: int) -> None:
+    # The attempt is counted before decoding, so that one which kills the worker counts too.
+    due = due_photos().filter(pk=photo_id)
+    claimed = due.update(attempts=F("attempts") + 1, due_at=timezone.now() + LEASE)
+    photo = Photo.objects.select_related("vehicle__driver").filter(pk=photo_id).first()
+    if not claimed or photo is None:
+        return
+    try:
+        _develop(photo)
+    except Unusable as unusable:
+        photo.status, photo.fault = Photo.Status.REFUSED, unusable.fault
+    if not _publish(photo):
+        photo.large.delete(save=False)
+        photo.thumbnail.delete(save=False)
+
+
+def _develop(photo: Photo) -> None:
+    if photo.attempts > MAX_ATTEMPTS:
+        raise Unusable(Fault.GAVE_UP)
+    with photo.upload.open("rb") as file:
+        pictures = develop(file)
+    stem = f"photos/{uuid4().hex}"
+    photo.large.save(f"{stem}.webp", ContentFile(pictures.large), save=False)
+    photo.thumbnail.save(f"{stem}-thumbnail.webp", ContentFile(pictures.thumbnail), save=False)
+    photo.width, photo.height = pictures.size
+    photo.status, photo.upload_name = Photo.Status.READY, ""
+
+
+@transaction.atomic
+def _publish(photo: Photo) -> bool:
+    """False if the photo was removed, or another worker finished it, in the meantime."""
+    lock(photo.vehicle.driver)
+    if not Photo.objects.filter(pk=photo.pk, status=Photo.Status.PROCESSING).exists():
+        return False
+    # Before the commit: a crash may cost a photo, but never leaves its metadata behind.
+    photo.upload.delete(save=False)
+    photo.save()
+    keep_inspections_current(None, photo.vehicle)
+    record(None, f"photo.{photo.status}", photo.vehicle, photo=photo.pk)
+    return True

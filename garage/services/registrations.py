@@ -1,0 +1,100 @@
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict, Invalid
+from garage.access import live_entries
+from garage.eligibility import Progress, Stage, progress_of, with_progress
+from garage.models import Inspection, Registration, Vehicle
+from garage.services.common import lock_garage, record
+from league.access import require_acts_for
+from league.models import Entry
+from league.services.common import lock_unfinished
+
+
+@transaction.atomic
+def register_vehicle(actor: User, entry: Entry, vehicle: Vehicle) -> Registration:
+    """Name an entry's vehicle, in place of any other.
+
+    If the season inspects vehicles, it joins the judges' queue as soon as it has a photo.
+    """
+    _lock_entry(actor, entry)
+    if vehicle.driver_id != entry.driver_id:
+        message = _("That vehicle is not in the garage of %(driver)s.") % {"driver": entry.driver}
+        raise Invalid("not_own_vehicle", message, field="vehicle")
+    if vehicle.game != entry.season.game:
+        message = _("This season needs a vehicle for %(game)s.")
+        raise Invalid(
+            "wrong_game", message % {"game": entry.season.get_game_display()}, field="vehicle"
+        )
+    if same := Registration.objects.filter(entry=entry, vehicle=vehicle).first():
+        return same
+    _supersede_waiting(entry)
+    registration, _created = Registration.objects.update_or_create(
+        entry=entry, defaults={"vehicle": vehicle}
+    )
+    record(actor, "vehicle.registered", vehicle, entry=entry.pk)
+    keep_inspections_current(actor, vehicle)
+    return registration
+
+
+@transaction.atomic
+def submit_for_inspection(actor: User, entry: Entry) -> Inspection:
+    """Put the registered vehicle, as it is now, before the judges. Asking twice asks once."""
+    _lock_entry(actor, entry)
+    progress = progress_of(entry)
+    if progress.latest and progress.latest.is_waiting:
+        return progress.latest
+    if progress.vehicle is None:
+        raise Conflict("not_registered", _("Register a vehicle first."))
+    if progress.stage == Stage.APPROVED:
+        raise Conflict("already_approved", _("The vehicle is already approved as it is."))
+    if not progress.can_submit:
+        raise Conflict("needs_photo", _("Add a photo first: the judge has nothing to look at."))
+    return _open(actor, entry, progress.vehicle, timezone.now())
+
+
+def keep_inspections_current(actor: User | None, vehicle: Vehicle) -> None:
+    """After a change to a vehicle, make the judges' queue show it as it now is."""
+    for entry in with_progress(Entry.objects.filter(registration__vehicle=vehicle)):
+        progress = Progress(entry)
+        latest, fresh = progress.latest, entry.registration.vehicle
+        if latest is None:
+            if progress.can_submit and _is_inspected(entry):
+                _open(actor, entry, fresh, timezone.now())
+        elif latest.is_waiting and not latest.shows_vehicle_as_it_is:
+            _supersede_waiting(entry)
+            if progress_of(entry).can_submit:
+                _open(actor, entry, fresh, latest.submitted_at)  # It keeps its place in the queue.
+
+
+def _is_inspected(entry: Entry) -> bool:
+    inspects = entry.season.requires_approved_vehicle or entry.season.checklist
+    return bool(inspects) and live_entries().filter(pk=entry.pk).exists()
+
+
+def _lock_entry(actor: User, entry: Entry) -> None:
+    require_acts_for(actor, entry.driver)
+    lock_unfinished(entry.season)
+    lock_garage(actor, entry.driver, entry)
+    if entry.status != Entry.Status.ENTERED:
+        message = _("%(driver)s has withdrawn from this season.") % {"driver": entry.driver}
+        raise Conflict("entry_withdrawn", message)
+
+
+def _supersede_waiting(entry: Entry) -> None:
+    entry.inspections.filter(status=Inspection.Status.WAITING).update(
+        status=Inspection.Status.SUPERSEDED
+    )
+
+
+def _open(actor: User | None, entry: Entry, vehicle: Vehicle, since: datetime) -> Inspection:
+    inspection = Inspection.objects.create(
+        entry=entry, vehicle=vehicle, name=vehicle.name, story=vehicle.story, submitted_at=since
+    )
+    inspection.photos.set(vehicle.current_photos)
+    record(actor, "inspection.requested", vehicle, inspection=inspection.pk)
+    return inspection

@@ -1,0 +1,72 @@
+from django.db import transaction
+from django.db.models import ProtectedError, RestrictedError
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict
+from garage.limits import MAX_STORY_LENGTH, MAX_VEHICLES_PER_DRIVER
+from garage.models import Inspection, Vehicle
+from garage.services.common import delete_photos, lock_garage, record, require_length
+from garage.services.registrations import keep_inspections_current
+from league.models import Driver
+from league.services.common import validate
+
+
+@transaction.atomic
+def add_vehicle(actor: User, driver: Driver, *, name: str, game: str, story: str = "") -> Vehicle:
+    lock_garage(actor, driver)
+    if driver.vehicles.count() >= MAX_VEHICLES_PER_DRIVER:
+        message = _("A garage holds %(limit)d vehicles. Delete one first.")
+        raise Conflict("garage_full", message % {"limit": MAX_VEHICLES_PER_DRIVER})
+    vehicle = Vehicle(driver=driver)
+    _describe(vehicle, name, game, story)
+    record(actor, "vehicle.added", vehicle)
+    return vehicle
+
+
+@transaction.atomic
+def edit_vehicle(
+    actor: User,
+    vehicle: Vehicle,
+    *,
+    name: str | None = None,
+    game: str | None = None,
+    story: str | None = None,
+) -> Vehicle:
+    """Change what is given. Approvals keep what they approved."""
+    lock_garage(actor, vehicle.driver, vehicle)
+    if game not in (None, vehicle.game) and vehicle.registrations.exists():
+        message = _("A vehicle that is registered for a season cannot change its game.")
+        raise Conflict("vehicle_registered", message, field="game")
+    _describe(
+        vehicle,
+        vehicle.name if name is None else name,
+        vehicle.game if game is None else game,
+        vehicle.story if story is None else story,
+    )
+    keep_inspections_current(actor, vehicle)
+    record(actor, "vehicle.edited", vehicle)
+    return vehicle
+
+
+@transaction.atomic
+def delete_vehicle(actor: User, vehicle: Vehicle) -> None:
+    lock_garage(actor, vehicle.driver, vehicle)
+    message = _("A vehicle that has been approved or has raced stays in the league's history.")
+    if vehicle.inspections.filter(status=Inspection.Status.APPROVED).exists():
+        raise Conflict("vehicle_in_use", message)
+    record(actor, "vehicle.deleted", vehicle)
+    delete_photos(vehicle.photos.all())
+    try:
+        vehicle.delete()
+    except (ProtectedError, RestrictedError):
+        raise Conflict("vehicle_in_use", message) from None
+
+
+def _describe(vehicle: Vehicle, name: str, game: str, story: str) -> None:
+    vehicle.name, vehicle.game = name.strip(), game
+    # Browsers send CRLF, which must not count as a change to a story that came by the API.
+    vehicle.story = story.replace("\r\n", "\n").strip()
+    validate(vehicle, "name", "game", "story")
+    require_length(vehicle.story, MAX_STORY_LENGTH, "story")
+    vehicle.save()

@@ -1,0 +1,30 @@
+"""Sending a photo to someone who has been found to be allowed it."""
+
+from typing import Literal
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
+from django.utils.cache import get_conditional_response
+
+from garage.models import Photo
+
+Size = Literal["large", "thumbnail"]
+
+
+def photo_response(request: HttpRequest, photo: Photo, size: Size) -> HttpResponseBase:
+    if not photo.is_ready:
+        raise Http404
+    file = photo.large if size == "large" else photo.thumbnail
+    etag = f'"{file.name}"'
+    response: HttpResponseBase | None = get_conditional_response(request, etag=etag)
+    if response is None:
+        try:
+            response = FileResponse(
+                file.open("rb"), content_type="image/webp", filename=f"{photo.pk}-{size}.webp"
+            )
+        except FileNotFoundError:
+            raise Http404 from None
+    response["ETag"] = etag
+    # Never in a shared cache, since a league can turn private; a private one is checked each time.
+    is_public = photo.vehicle.driver.league.is_public
+    response["Cache-Control"] = "private, max-age=86400" if is_public else "private, no-cache"
+    return response
