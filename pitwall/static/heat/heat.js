@@ -1,0 +1,56 @@
+// Joins the circuit and the cockpit to the live race.
+import { onUpdate, preview, submit } from "../races/live.js";
+import { markLanding, moveCars } from "./circuit.js";
+import { chosenAction, keepLegal } from "./controls.js";
+
+const cockpit = document.querySelector('[data-region="cockpit"]');
+let asked = 0;
+let hadFocus = false;
+
+onUpdate(({ changed }) => {
+  if (changed.has("cars")) moveCars();
+  if (changed.has("cockpit")) restoreFocus();
+  review();
+});
+
+cockpit.addEventListener("change", ({ target }) => review(target));
+
+cockpit.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const action = chosenAction(form);
+  hadFocus = form.querySelector(":focus-visible") !== null;
+  // The next step may look exactly like this one, in which case its form is not replaced.
+  if (action && (await submit(action)) && form.isConnected) {
+    form.reset();
+    review();
+  }
+});
+
+/** Bring the controls, the forecast and the landing mark into line with what is chosen. */
+async function review(touched) {
+  const ticket = ++asked;
+  const form = cockpit.querySelector("form");
+  if (form) keepLegal(form, touched);
+  const forecast = form?.querySelector("[data-forecast]");
+  const action = forecast && chosenAction(form);
+  if (forecast) forecast.ariaBusy = "true";
+  const answer = action && (await preview(action));
+  if (ticket !== asked) return;
+  if (forecast) showForecast(forecast, answer);
+  const outlook = answer?.preview;
+  markLanding(outlook && { first: outlook.space.min, last: outlook.space.max, spin: outlook.spin !== "none" });
+}
+
+function showForecast(element, answer) {
+  if (answer?.html) element.innerHTML = answer.html;
+  else element.textContent = answer?.error ?? "";
+  element.ariaBusy = "false";
+}
+
+/** Someone playing by keyboard carries on from the new decision, not from the top of the page. */
+function restoreFocus() {
+  if (!hadFocus || document.activeElement !== document.body) return;
+  const control = cockpit.querySelector("input:checked:enabled") ?? cockpit.querySelector("input:enabled");
+  control?.focus({ preventScroll: true });
+}

@@ -1,0 +1,78 @@
+import cmath
+from itertools import combinations, pairwise
+from random import Random
+
+import pytest
+
+from races.boards.heat.drawing import draw
+from races.boards.heat.layout import lay_out
+from races.boards.heat.track import LANE, LEFT, RIGHT, UNIT, Track
+from rules.heat.circuits import CIRCUITS
+
+
+def random_track(seed):
+    chance = Random(seed)
+    spaces = chance.randint(20, 120)
+    marks = sorted(chance.sample(range(spaces), chance.randint(1, 10)))
+    return Track(spaces, tuple((space, chance.randint(1, 10)) for space in marks))
+
+
+SHIPPED = [Track.of(circuit) for circuit in CIRCUITS.values()]
+AWKWARD = [Track(40, ()), Track(12, ((0, 1), (1, 1), (2, 1)))]
+EVERY = [*SHIPPED, *AWKWARD, *map(random_track, range(6))]
+
+
+@pytest.mark.parametrize("track", EVERY)
+@pytest.mark.parametrize(("offset", "tolerance"), [(0, 0.08), (LANE / 2, 0.3), (-LANE / 2, 0.3)])
+def test_spaces_are_near_equal_all_the_way_round_and_back_to_the_start(track, offset, tolerance):
+    lines = [track.point(space, offset) for space in range(track.spaces)]
+    lengths = [abs(after - before) for before, after in pairwise([*lines, lines[0]])]
+    assert lengths == pytest.approx([UNIT] * track.spaces, rel=tolerance)
+
+
+@pytest.mark.parametrize("track", EVERY)
+def test_the_track_never_crosses_or_touches_itself(track):
+    points = {step / 2: track.point(step / 2) for step in range(track.spaces * 2)}
+    apart = [
+        abs(points[one] - points[other])
+        for one, other in combinations(points, 2)
+        if 3 <= other - one <= track.spaces - 3
+    ]
+    assert min(apart) > 3 * LANE
+
+
+@pytest.mark.parametrize("track", SHIPPED)
+def test_a_shipped_circuit_turns_both_ways(track):
+    assert {track.hand(space) for space, _ in track.corners} == {LEFT, RIGHT}
+
+
+@pytest.mark.parametrize("track", SHIPPED)
+def test_slow_corners_go_further_round_than_fast_ones(track):
+    def angle(corner):
+        space, _ = corner
+        entry = track.point(space - 2) - track.point(space - 3)
+        return abs(cmath.phase((track.point(space + 3) - track.point(space + 2)) / entry))
+
+    slowest, *_, fastest = sorted(track.corners, key=lambda corner: corner[1])
+    assert angle(slowest) > angle(fastest)
+
+
+@pytest.mark.parametrize("track", SHIPPED)
+def test_the_inside_spot_takes_the_shorter_way_into_each_corner(track):
+    def length(space, spot):
+        offset = track.offset(space, spot)
+        return abs(track.point(space + 1, offset) - track.point(space, offset))
+
+    for corner, _ in track.corners:
+        assert length(corner - 1, "inside") < length(corner - 1, "outside")
+
+
+def test_the_same_figures_give_the_same_shape():
+    track = SHIPPED[0]
+    assert lay_out.__wrapped__(track.spaces, track.corners) == lay_out(track.spaces, track.corners)
+
+
+def test_the_numbers_count_down_to_the_last_space_before_each_corner():
+    numbers = [label.number for label in draw(Track.of(CIRCUITS["usa"]), cars=2).countdown]
+    assert numbers[9:14] == [2, 1, 0, 20, 19]
+    assert numbers[-1] == 12
