@@ -1,0 +1,68 @@
+"""Who may see and run a race, and which parts of its log."""
+
+from django.db.models import Q, QuerySet
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.current import Viewer
+from core.errors import Forbidden
+from league.access import is_organiser, visible_leagues
+from races.models import Action, Event, Race, Seat
+
+
+def races_of(viewer: Viewer) -> QuerySet[Race]:
+    """The races in which the viewer has a seat, and their own friendlies outside any league."""
+    if viewer.pk is None:
+        return Race.objects.none()
+    seated = Seat.objects.filter(Q(user=viewer.pk) | Q(driver__user=viewer.pk))
+    return Race.objects.filter(Q(pk__in=seated.values("race")) | Q(host=viewer.pk, league=None))
+
+
+def visible_races(viewer: Viewer) -> QuerySet[Race]:
+    return Race.objects.filter(league__in=visible_leagues(viewer)) | races_of(viewer)
+
+
+def is_invited(race: Race, invitation: str) -> bool:
+    return bool(race.invitation) and constant_time_compare(race.invitation, invitation)
+
+
+def seat_of(viewer: Viewer, race: Race) -> Seat | None:
+    if viewer.pk is None:
+        return None
+    return next((seat for seat in race.seats.all() if seat.user_id == viewer.pk), None)
+
+
+def seat_number_of(viewer: Viewer, race: Race) -> int | None:
+    seat = seat_of(viewer, race)
+    return seat.number if seat else None
+
+
+def require_seat(actor: Viewer, race: Race) -> Seat:
+    seat = seat_of(actor, race)
+    if seat is None:
+        raise Forbidden(_("You have no seat in this race."))
+    return seat
+
+
+def runs(viewer: Viewer, race: Race) -> bool:
+    """Organisers run their league's races, and hosts their own friendlies."""
+    if race.round_id is None and viewer.pk is not None and race.host_id == viewer.pk:
+        return True
+    return race.league is not None and is_organiser(viewer, race.league)
+
+
+def require_runs(actor: Viewer, race: Race) -> None:
+    if not runs(actor, race):
+        raise Forbidden(_("Only the race's host or an organiser can do that."))
+
+
+def visible_events(race: Race, seat: int | None) -> QuerySet[Event]:
+    public = Q(is_secret=False)
+    return race.events.filter(public if seat is None else public | Q(seat=seat))
+
+
+def visible_actions(race: Race, seat: int | None) -> QuerySet[Action]:
+    """An action can hold a plan or name cards, so others' stay hidden until the finish."""
+    if race.status == Race.Status.FINISHED:
+        return race.actions.all()
+    return race.actions.none() if seat is None else race.actions.filter(seat=seat)

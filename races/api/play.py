@@ -1,0 +1,114 @@
+"""Playing and following one race."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.current import signed_in
+from core.api.pagination import OldestFirst
+from core.errors import refusals_as_problems
+from races import access
+from races.api import requests
+from races.api.fields import checked
+from races.api.serializers import (
+    AcceptedActionSerializer,
+    ActionSerializer,
+    EventSerializer,
+    PreviewSerializer,
+    RaceViewSerializer,
+)
+from races.matches import match_of
+from races.models import Race
+from races.services import turns
+
+
+class InLogOrder(OldestFirst):
+    ordering = "number"
+    page_size = 200
+    max_page_size = 1000
+
+
+class AfterSerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        min_value=0, max_value=2**31 - 1, default=0, help_text="Only those with a higher number."
+    )
+
+
+class PlayViewSet(viewsets.GenericViewSet[Race]):
+    queryset = Race.objects.none()
+    pagination_class = InLogOrder
+    filter_backends = []
+
+    def get_queryset(self) -> QuerySet[Race]:
+        return access.visible_races(self.request.user)
+
+    @extend_schema(responses=RaceViewSerializer)
+    @action(detail=True)
+    def view(self, request: Request, pk: str) -> Response:
+        """The race as your seat, or a spectator, sees it, with your legal choices."""
+        race = self.get_object()
+        seat = access.seat_number_of(request.user, race)
+        match = match_of(race)
+        running = race.status == Race.Status.RUNNING
+        shown = {
+            "status": race.status,
+            "version": race.version,
+            "seat": seat,
+            "step": match.step(seat) if running and seat is not None else None,
+            "awaited": match.awaited() if running else [],
+            "view": match.view(seat),
+        }
+        return Response(RaceViewSerializer(shown).data)
+
+    @extend_schema(parameters=[AfterSerializer], responses=EventSerializer(many=True))
+    @action(detail=True)
+    def events(self, request: Request, pk: str) -> Response:
+        """What has happened, oldest first. Numbers skip the secrets of other seats."""
+        race = self.get_object()
+        seat = access.seat_number_of(request.user, race)
+        return self._page(access.visible_events(race, seat), EventSerializer)
+
+    @extend_schema(parameters=[AfterSerializer], responses=ActionSerializer(many=True))
+    @action(detail=True)
+    def actions(self, request: Request, pk: str) -> Response:
+        """Your own accepted actions and, once the race has finished, everyone's."""
+        race = self.get_object()
+        seat = access.seat_number_of(request.user, race)
+        return self._page(access.visible_actions(race, seat), ActionSerializer)
+
+    @extend_schema(request=requests.SubmissionSerializer, responses={201: AcceptedActionSerializer})
+    @actions.mapping.post
+    def act(self, request: Request, pk: str) -> Response:
+        """Answer a step. A repeat gets the first answer; any other stale step gets a 409."""
+        race = self.get_object()
+        data = checked(requests.SubmissionSerializer, request).validated_data
+        accepted = turns.submit_action(signed_in(request), race, data["step"], data["action"])
+        return Response(AcceptedActionSerializer(accepted).data, status.HTTP_201_CREATED)
+
+    @extend_schema(request=requests.ProposalSerializer, responses=PreviewSerializer)
+    @action(detail=True, methods=["post"])
+    def preview(self, request: Request, pk: str) -> Response:
+        """What an action would lead to. It changes nothing and reveals no chance."""
+        race = self.get_object()
+        seat = access.require_seat(request.user, race)
+        proposal = checked(requests.ProposalSerializer, request).validated_data["action"]
+        with refusals_as_problems():
+            return Response({"preview": match_of(race).preview(seat.number, proposal)})
+
+    @extend_schema(request=None, responses={201: AcceptedActionSerializer})
+    @action(detail=True, methods=["post"])
+    def retire(self, request: Request, pk: str) -> Response:
+        """Give up the race, whatever step it has reached."""
+        accepted = turns.retire(signed_in(request), self.get_object())
+        return Response(AcceptedActionSerializer(accepted).data, status.HTTP_201_CREATED)
+
+    def _page(self, rows: QuerySet[Any], shown_as: type[serializers.Serializer[Any]]) -> Response:
+        query = AfterSerializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        page = self.paginate_queryset(rows.filter(number__gt=query.validated_data["after"]))
+        return self.get_paginated_response(shown_as(page, many=True).data)

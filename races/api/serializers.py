@@ -1,0 +1,126 @@
+"""What the API says about races."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from core.api.rules_json import RulesJSONField
+from races import access
+from races.api import shapes
+from races.models import Action, Event, Race, Seat
+
+
+class SeatSerializer(serializers.ModelSerializer[Seat]):
+    awaited = serializers.BooleanField(source="is_awaited")
+    autopilot = serializers.BooleanField(source="is_autopilot")
+
+    class Meta:
+        model = Seat
+        fields = [
+            "number",
+            "name",
+            "autopilot",
+            "driver",
+            "entry",
+            "vehicle",
+            "inspection",
+            "awaited",
+            "due_at",
+            "outcome",
+            "place",
+        ]
+
+
+class RaceSerializer(serializers.ModelSerializer[Race]):
+    season = serializers.IntegerField(source="round.season_id", allow_null=True)
+    options = serializers.SerializerMethodField(help_text="Null for a race that was typed in.")
+    seats = SeatSerializer(many=True)
+    my_seat = serializers.SerializerMethodField()
+    seed = serializers.SerializerMethodField(help_text="Null until the race has finished.")
+    invitation = serializers.SerializerMethodField(
+        help_text="The code that joins a friendly outside any league, while it takes seats."
+    )
+
+    class Meta:
+        model = Race
+        fields = [
+            "id",
+            "name",
+            "game",
+            "mode",
+            "status",
+            "league",
+            "season",
+            "round",
+            "result",
+            "options",
+            "cars",
+            "turn_minutes",
+            "seats",
+            "my_seat",
+            "invitation",
+            "seed_hash",
+            "seed",
+            "rules_version",
+            "version",
+            "created_at",
+            "started_at",
+            "finished_at",
+        ]
+
+    @extend_schema_field(RulesJSONField(shapes.OPTIONS, allow_null=True))
+    def get_options(self, race: Race) -> dict[str, Any] | None:
+        return race.options or None
+
+    def get_my_seat(self, race: Race) -> int | None:
+        return access.seat_number_of(self.context["request"].user, race)
+
+    def get_seed(self, race: Race) -> str | None:
+        return race.seed if race.seed and race.status == Race.Status.FINISHED else None
+
+    def get_invitation(self, race: Race) -> str | None:
+        return race.invitation if race.invitation and race.status == Race.Status.OPEN else None
+
+
+class RaceViewSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(Race.Status.choices)
+    version = serializers.IntegerField()
+    seat = serializers.IntegerField(allow_null=True, help_text="Null for a spectator.")
+    step = serializers.CharField(allow_null=True, help_text="Send this with your next action.")
+    awaited = serializers.ListField(child=serializers.IntegerField())
+    view = RulesJSONField(shapes.VIEWS)
+
+
+class EventSerializer(serializers.ModelSerializer[Event]):
+    event = RulesJSONField(shapes.EVENTS, source="data")
+    secret = serializers.BooleanField(source="is_secret", help_text="Only your seat sees it.")
+
+    class Meta:
+        model = Event
+        fields = ["number", "round", "seat", "secret", "event"]
+
+
+class ActionSerializer(serializers.ModelSerializer[Action]):
+    action = RulesJSONField(shapes.ACTIONS, source="data")
+    by = serializers.ChoiceField(Action.Source.choices, source="source")
+
+    class Meta:
+        model = Action
+        fields = ["number", "seat", "step", "action", "by", "created_at"]
+
+
+class AcceptedActionSerializer(ActionSerializer):
+    events = serializers.SerializerMethodField()
+
+    class Meta(ActionSerializer.Meta):
+        fields = [*ActionSerializer.Meta.fields, "events"]
+
+    @extend_schema_field(EventSerializer(many=True))
+    def get_events(self, action: Action) -> Any:
+        events = access.visible_events(action.race, action.seat).filter(action=action.number)
+        return EventSerializer(events, many=True).data
+
+
+class PreviewSerializer(serializers.Serializer[Any]):
+    preview = RulesJSONField(shapes.PREVIEWS)

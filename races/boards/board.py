@@ -1,0 +1,62 @@
+"""What a game must supply to be shown: its drawing, its controls and its words.
+
+A game's templates live in `templates/races/<key>/`:
+
+- `head.html`: its stylesheet and scripts.
+- `play.html`: the whole playing area, rendered once with `Board.stage` as its context, plus
+  `race` and `regions`. Each part that changes is placed as
+  `<div data-region="NAME">{{ regions.NAME }}</div>`: the game's own regions, and the site's
+  `status` (whom the race is waiting for) and `log`.
+- `rules.html`: the rules for players, as the inside of an article.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from django import forms
+
+from rules.game import Event, Json
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A race as one viewer may know it."""
+
+    view: Json
+    """The rules' view for `seat`."""
+    seat: int | None
+    """None for a spectator."""
+    names: Sequence[str]
+    """The drivers' names, by seat. Seat n has the number n + 1 and the CSS class `car-<n + 1>`."""
+
+
+class OptionsForm(forms.Form):
+    """A game's own part of the form that sets up a race."""
+
+    def options(self) -> Json:
+        """The cleaned data as the rules' options."""
+        return dict(self.cleaned_data)
+
+
+class Board(Protocol):
+    @property
+    def options_form(self) -> type[OptionsForm]: ...
+
+    def summary(self, options: Json) -> str:
+        """A race's options in a few translated words, such as "Italy, 3 laps"."""
+
+    def stage(self, scene: Scene) -> dict[str, Any]:
+        """The context of `play.html`."""
+
+    def regions(self, scene: Scene) -> dict[str, str]:
+        """Safe HTML by region name. The page replaces a region only when its HTML has changed."""
+
+    def preview(self, scene: Scene, action: Json, preview: Json) -> str:
+        """Safe HTML that says what the rules' preview of an action means."""
+
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        """An event as a translated sentence of plain text, or None to leave it out of the log.
+
+        The log groups its lines under their round, and marks each with its seat's number.
+        """

@@ -1,0 +1,116 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext_lazy as _
+
+from league.models import Entry, Placing
+from league.services.results import Line
+from races.services.hosting import Setup
+from rules.game import Json
+
+DAY = 24 * 60
+DEADLINES = [
+    ("", _("None")),
+    (1, _("1 minute")),
+    (2, _("2 minutes")),
+    (5, _("5 minutes")),
+    (15, _("15 minutes")),
+    (60, _("1 hour")),
+    (DAY, _("1 day")),
+    (3 * DAY, _("3 days")),
+    (7 * DAY, _("7 days")),
+]
+
+
+def _name_field() -> forms.CharField:
+    return forms.CharField(label=_("Name of the race"), max_length=80, required=False)
+
+
+class SetupForm(forms.Form):
+    name = _name_field()
+    cars = forms.IntegerField(
+        label=_("Cars"),
+        min_value=1,
+        max_value=99,
+        help_text=_("The autopilot can drive those that nobody takes."),
+    )
+    turn_minutes = forms.TypedChoiceField(
+        label=_("Turn deadline"),
+        choices=DEADLINES,
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text=_("The site plays a turn that is late."),
+    )
+
+    def setup(self, options: Json) -> Setup:
+        data = self.cleaned_data
+        return Setup(data["name"], options, data["cars"], data["turn_minutes"])
+
+
+class RoundSetupForm(SetupForm):
+    entries = forms.TypedMultipleChoiceField(
+        label=_("Drivers"),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Others who are entered can take a free seat themselves."),
+    )
+    field_order = ["entries"]
+
+    def __init__(self, *args: Any, entries: Sequence[Entry], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.by_id = {entry.pk: entry for entry in entries}
+        field = self.fields["entries"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(entry.pk, entry.driver.name) for entry in entries]
+        self.fields["cars"].required = False
+        self.fields["cars"].help_text = _(
+            "Leave it empty for one car a driver. The autopilot can drive any more."
+        )
+
+    def chosen(self) -> list[Entry]:
+        return [self.by_id[pk] for pk in self.cleaned_data["entries"]]
+
+
+class ResultForm(forms.Form):
+    """One choice for each entry: a place, a status, or nothing if they were not in this race."""
+
+    name = _name_field()
+
+    def __init__(self, *args: Any, entries: Sequence[Entry], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.entries = entries
+        # Cars with no entry, such as bots, may have taken places too.
+        places = [(str(place), ordinal(place)) for place in range(1, max(len(entries), 12) + 1)]
+        statuses = [choice for choice in Placing.Status.choices if choice[0] != "finished"]
+        for entry in entries:
+            self.fields[self.field_name(entry.pk)] = forms.ChoiceField(
+                label=entry.driver.name,
+                choices=[("", _("Not in this race")), *places, *statuses],
+                required=False,
+            )
+
+    @staticmethod
+    def field_name(entry_id: int | None) -> str:
+        return f"entry_{entry_id}"
+
+    def entry_fields(self) -> Iterator[forms.BoundField]:
+        return (self[self.field_name(entry.pk)] for entry in self.entries)
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for entry in self.entries:
+            choice = self.cleaned_data[self.field_name(entry.pk)]
+            if choice.isdecimal():
+                lines.append(Line(entry, Placing.Status.FINISHED, int(choice)))
+            elif choice:
+                lines.append(Line(entry, choice, None))
+        return lines
+
+
+class CorrectionForm(ResultForm):
+    name = None  # type: ignore[assignment]
+    reason = forms.CharField(label=_("Reason for the correction"), max_length=200)

@@ -1,0 +1,102 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from garage.models import Inspection, Vehicle
+from league.models import Driver, Entry, League, Placing, Result, Round
+from league.models.seasons import game_choices
+
+
+class Race(models.Model):
+    """A race of a season's round, or a friendly. A friendly needs no league."""
+
+    class Mode(models.TextChoices):
+        ONLINE = "online", _("Online")
+        REPORTED = "reported", _("Played at a table")
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Taking seats")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="races")
+    round = models.ForeignKey(Round, models.RESTRICT, null=True, related_name="races")
+    result = models.OneToOneField(Result, models.RESTRICT, null=True, related_name="race")
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="hosted_races")
+    name = models.CharField(_("name"), max_length=80)
+    game = models.CharField(max_length=20, choices=game_choices)
+    mode = models.CharField(max_length=20, choices=Mode, default=Mode.ONLINE)
+    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
+    options = models.JSONField(default=dict)
+    cars = models.PositiveSmallIntegerField()
+    turn_minutes = models.PositiveIntegerField(null=True, help_text="Null for no deadline.")
+    invitation = models.CharField(max_length=40, blank=True)
+
+    seed = models.CharField(max_length=64, blank=True)  # Secret until the finish.
+    seed_hash = models.CharField(max_length=64, blank=True)
+    rules_version = models.PositiveSmallIntegerField(null=True)
+    config = models.JSONField(default=dict)
+    state = models.JSONField(default=dict)  # Secret: only the rules' views of it are shown.
+    action_count = models.PositiveIntegerField(default=0)
+    event_count = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=1, help_text="Rises with every change.")
+    needs_resolving = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("races:race", args=[self.pk])
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the rules hold a state for it."""
+        return bool(self.state)
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in (self.Status.OPEN, self.Status.RUNNING)
+
+
+class Seat(models.Model):
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField(help_text="From 0.")
+    name = models.CharField(max_length=150)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    is_autopilot = models.BooleanField(default=False)
+    driver = models.ForeignKey(Driver, models.RESTRICT, null=True, related_name="seats")
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="seats")
+    vehicle = models.ForeignKey(Vehicle, models.RESTRICT, null=True, related_name="seats")
+    inspection = models.ForeignKey(Inspection, models.RESTRICT, null=True, related_name="seats")
+
+    awaited_in_round = models.PositiveIntegerField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    late_in_round = models.PositiveIntegerField(null=True)
+
+    outcome = models.CharField(max_length=20, choices=Placing.Status, blank=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    rank = models.PositiveSmallIntegerField(null=True, help_text="Orders non-finishers too.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["race", "number"], name="seats_numbered"),
+            models.UniqueConstraint(fields=["race", "user"], name="one_seat_each"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def car_number(self) -> int:
+        return self.number + 1
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.awaited_in_round is not None

@@ -1,0 +1,161 @@
+"""Setting up, starting and cancelling an online race."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict, Invalid, refusals_as_problems
+from league.access import require_organiser
+from league.models import Entry, League, Round
+from races.access import require_runs
+from races.matches import game_of
+from races.models import Race, Seat
+from races.services.joining import join_race
+from races.services.locking import lock, record_change, require_status
+from races.services.recorder import Recorder
+from races.services.seating import check_entries, lock_open_round, seat_entry
+from rules.chance import new_seed, seed_hash
+from rules.game import Json
+
+LONGEST_TURN_MINUTES = 30 * 24 * 60
+MOST_LIVE_RACES_A_HOST = 200
+
+
+@dataclass(frozen=True)
+class Setup:
+    name: str = ""
+    options: Json = field(default_factory=dict)
+    cars: int | None = None
+    """Left out: as many as there are drivers, or for a race with none yet, the most allowed."""
+    turn_minutes: int | None = None
+
+
+@transaction.atomic
+def create_friendly(actor: User, game: str, setup: Setup, league: League | None = None) -> Race:
+    """Open a race that scores nothing, with its host in the first seat."""
+    race = Race(
+        league=league,
+        game=game,
+        name=setup.name or _("Friendly"),
+        invitation="" if league else secrets.token_urlsafe(16),
+    )
+    _open(actor, race, setup, drivers=0)
+    join_race(actor, race, invitation=race.invitation)
+    race.refresh_from_db()
+    return race
+
+
+@transaction.atomic
+def create_round_race(actor: User, round: Round, setup: Setup, entries: Sequence[Entry]) -> Race:
+    """Open a race of a season. Drivers who are not seated now can take a free seat themselves."""
+    season = round.season
+    require_organiser(actor, season.league)
+    round = lock_open_round(round)
+    race = Race(league=season.league, round=round, game=season.game, name=setup.name or round.name)
+    check_entries(race, entries)
+    _open(actor, race, setup, drivers=len(entries))
+    Seat.objects.bulk_create(
+        seat_entry(Seat(race=race, number=number), entry) for number, entry in enumerate(entries)
+    )
+    return race
+
+
+@transaction.atomic
+def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
+    """Start with the autopilot in every empty seat, or else with only those who are seated."""
+    race = lock(race.pk)
+    require_runs(actor, race)
+    require_status(race, Race.Status.OPEN)
+    seats = _confirm_seats(race)
+    if autopilot:
+        Seat.objects.bulk_create(
+            Seat(race=race, number=number, name=_autopilot_name(number), is_autopilot=True)
+            for number in range(len(seats), race.cars)
+        )
+    else:
+        race.cars = len(seats)
+        _check_cars(race, len(seats))
+    game = game_of(race)
+    with refusals_as_problems():
+        race.config = game.configure(race.options, [{} for _seat in range(race.cars)])
+    race.rules_version = game.version
+    race.status = Race.Status.RUNNING
+    race.started_at = timezone.now()
+    recorder = Recorder(race, game.start(race.config, race.seed))
+    recorder.advance()
+    recorder.save()
+    record_change(actor, "race.started", race)
+    return race
+
+
+@transaction.atomic
+def cancel_race(actor: User, race: Race) -> Race:
+    """Abandon a race. It stays in the history and scores nothing."""
+    race = lock(race.pk)
+    require_runs(actor, race)
+    if race.status != Race.Status.OPEN:
+        require_status(race, Race.Status.RUNNING)
+    race.status = Race.Status.CANCELLED
+    race.needs_resolving = False
+    race.seats.update(awaited_in_round=None, due_at=None)
+    record_change(actor, "race.cancelled", race)
+    return race
+
+
+def _open(actor: User, race: Race, setup: Setup, drivers: int) -> None:
+    live = actor.hosted_races.filter(status__in=[Race.Status.OPEN, Race.Status.RUNNING])
+    if live.count() >= MOST_LIVE_RACES_A_HOST:
+        message = _("You already host %(limit)d unfinished races. Finish or cancel one first.")
+        raise Conflict("too_many_races", message % {"limit": MOST_LIVE_RACES_A_HOST})
+    if setup.turn_minutes is not None and not 1 <= setup.turn_minutes <= LONGEST_TURN_MINUTES:
+        message = _("A turn deadline is from 1 minute to 30 days.")
+        raise Invalid("bad_deadline", message, field="turn_minutes")
+    game = game_of(race)
+    with refusals_as_problems("options"):
+        race.options = game.check_options(setup.options)
+    allowed = game.seat_range(race.options)
+    usual = max(drivers, allowed[0]) if drivers else allowed[-1]
+    race.cars = usual if setup.cars is None else setup.cars
+    _check_cars(race, drivers)
+    race.host = actor
+    race.turn_minutes = setup.turn_minutes
+    race.seed = new_seed()
+    race.seed_hash = seed_hash(race.seed)
+    record_change(actor, "race.created", race)
+
+
+def _check_cars(race: Race, drivers: int) -> None:
+    allowed = game_of(race).seat_range(race.options)
+    if race.cars not in allowed:
+        message = _("This race takes %(least)d to %(most)d cars, not %(cars)d.")
+        figures = {"least": allowed[0], "most": allowed[-1], "cars": race.cars}
+        raise Invalid("bad_car_count", message % figures, field="cars")
+    if drivers > race.cars:
+        message = _("%(drivers)d drivers do not fit in %(cars)d cars.")
+        figures = {"drivers": drivers, "cars": race.cars}
+        raise Invalid("bad_car_count", message % figures, field="cars")
+
+
+def _confirm_seats(race: Race) -> list[Seat]:
+    """Close the gaps that leavers made, and check again that every entry may race."""
+    seats = list(race.seats.select_related("entry__driver"))
+    if not seats:
+        raise Conflict("no_drivers", _("A race needs at least one driver."))
+    if race.round:
+        lock_open_round(race.round)
+        check_entries(race, [seat.entry for seat in seats if seat.entry])
+    for number, seat in enumerate(seats):
+        seat.number = number
+        if seat.entry:
+            seat_entry(seat, seat.entry)
+        seat.save()
+    return seats
+
+
+def _autopilot_name(seat: int) -> str:
+    return _("Autopilot %(number)d") % {"number": seat + 1}

@@ -1,0 +1,34 @@
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict
+from races.models import Race
+
+
+def lock(race_id: int) -> Race:
+    """The race as it now stands, held until the transaction ends. Every write starts here."""
+    return Race.objects.select_for_update().get(pk=race_id)
+
+
+def require_status(race: Race, status: Race.Status) -> None:
+    if race.status == status:
+        return
+    reasons = {
+        Race.Status.OPEN: _("This race has not started yet."),
+        Race.Status.RUNNING: _("This race has already started."),
+        Race.Status.FINISHED: _("This race has finished."),
+        Race.Status.CANCELLED: _("This race was cancelled."),
+    }
+    raise Conflict(f"race_{race.status}", reasons[Race.Status(race.status)])
+
+
+def save_change(race: Race) -> None:
+    """Save a locked race under a new version, which tells those polling it to look again."""
+    race.version += 1
+    race.save()
+
+
+def record_change(actor: User | None, action: str, race: Race, **details: object) -> None:
+    save_change(race)
+    audit.record(actor, action, race, league_id=race.league_id, **details)

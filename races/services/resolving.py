@@ -1,0 +1,70 @@
+"""What the worker does between people's decisions. All of it is safe to run twice."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from core import audit
+from league.models import Placing, Season
+from races.matches import match_of
+from races.models import Action, Race, Seat
+from races.services.locking import lock
+from races.services.recorder import Recorder
+from races.services.results import publish
+from rules import game
+
+ACTIONS_AT_A_TIME = 60
+"""A race left to the autopilot is played in parts, so that no other write waits long for it."""
+
+
+def races_due() -> QuerySet[Race]:
+    late = Seat.objects.filter(due_at__lte=timezone.now()).values("race")
+    running = Q(status=Race.Status.RUNNING) & (Q(needs_resolving=True) | Q(pk__in=late))
+    # A race that outlived its season has its result published if the season is reopened.
+    unpublished = Q(status=Race.Status.FINISHED, round__isnull=False, result=None) & ~Q(
+        round__season__status=Season.Status.FINISHED
+    )
+    return Race.objects.filter(running | unpublished)
+
+
+@transaction.atomic
+def resolve_race(race_id: int) -> None:
+    """Play on until a person is awaited or the race is over."""
+    race = lock(race_id)
+    if not races_due().filter(pk=race_id).exists():
+        return
+    if race.status == Race.Status.RUNNING:
+        _play_on(Recorder(race, match_of(race)))
+    counts = race.round is not None and race.round.season.status != Season.Status.FINISHED
+    if race.status == Race.Status.FINISHED and counts:
+        publish(race)
+
+
+def _play_on(recorder: Recorder) -> None:
+    match = recorder.match
+    now = timezone.now()
+    for late in recorder.seats:
+        if late.due_at and late.due_at <= now and late.late_in_round != match.round:
+            recorder.mark_late(late)
+    recorder.advance()
+    while len(recorder.actions) < ACTIONS_AT_A_TIME and (seat := recorder.absent_seat()):
+        if seat.user_id is None:
+            recorder.act(seat.number, match.autopilot(seat.number), Action.Source.AUTOPILOT)
+        else:
+            recorder.act(seat.number, match.time_out(seat.number), Action.Source.DEADLINE)
+        recorder.advance()
+    if (placings := match.result()) is not None:
+        _finish(recorder.race, recorder.seats, placings)
+    recorder.save()
+
+
+def _finish(race: Race, seats: list[Seat], placings: list[game.Placing]) -> None:
+    for rank, placing in enumerate(placings, start=1):
+        seat = seats[placing.seat]
+        seat.rank = rank
+        seat.outcome = placing.status
+        seat.place = rank if placing.status == Placing.Status.FINISHED else None
+    Seat.objects.bulk_update(seats, ["rank", "outcome", "place"])
+    race.status = Race.Status.FINISHED
+    race.finished_at = timezone.now()
+    audit.record(None, "race.finished", race, league_id=race.league_id)

@@ -1,0 +1,62 @@
+"""Who may sit in a season's race."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from core.errors import Conflict, Invalid
+from garage.eligibility import clearance
+from league.models import Entry, Round, Season
+from races.models import Race, Seat
+
+
+def lock_open_round(round: Round) -> Round:
+    """Held, so that two races of one round cannot seat the same driver at the same moment."""
+    round = Round.objects.select_for_update().get(pk=round.pk)
+    if round.season.status == Season.Status.FINISHED:
+        raise Conflict("season_finished", _("This season has finished. Reopen it first."))
+    return round
+
+
+def obstacles(entry: Entry, round: Round, race: Race | None, *, online: bool) -> list[str]:
+    """Every reason why an entry cannot take a seat in this race of the round."""
+    if entry.season_id != round.season_id:
+        return [_("Not entered in this season.")]
+    found = []
+    if entry.status != Entry.Status.ENTERED:
+        found.append(_("Withdrawn from this season."))
+    if online and entry.driver.user_id is None:
+        found.append(_("A guest needs an account to race online."))
+    elsewhere = entry.seats.filter(race__round=round).exclude(race__status=Race.Status.CANCELLED)
+    if elsewhere.exclude(race=race.pk if race else None).exists():
+        found.append(_("Already in another race of this round."))
+    return found + clearance(entry).missing
+
+
+def check_entries(race: Race, entries: Sequence[Entry]) -> None:
+    """Refuse with every reason at once."""
+    assert race.round is not None
+    online = race.mode == Race.Mode.ONLINE
+    reasons = []
+    for entry, times in Counter(entries).items():
+        found = obstacles(entry, race.round, race, online=online)
+        if times > 1:
+            found.append(_("Listed more than once."))
+        # An entry of another season may be a private league's, whose names are not ours to tell.
+        name = entry.driver.name if entry.season_id == race.round.season_id else f"#{entry.pk}"
+        reasons += [f"{name}: {reason}" for reason in found]
+    if reasons:
+        raise Invalid("cannot_be_seated", _("Not everyone can take a seat."), reasons=reasons)
+
+
+def seat_entry(seat: Seat, entry: Entry) -> Seat:
+    """Fill in a seat from an entry and the vehicle that it is cleared to race. Does not save."""
+    cleared = clearance(entry)
+    seat.entry = entry
+    seat.driver = entry.driver
+    seat.user_id = entry.driver.user_id
+    seat.name = entry.driver.name
+    seat.vehicle = cleared.vehicle
+    seat.inspection = cleared.inspection
+    return seat

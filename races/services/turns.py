@@ -1,0 +1,44 @@
+"""What a seated driver does. The action log is the audit trail of these writes."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict, refusals_as_problems
+from races.access import require_seat
+from races.matches import match_of
+from races.models import Action, Race, Seat
+from races.services.locking import lock, require_status
+from races.services.recorder import Recorder
+from rules.game import RETIRE, Json
+
+
+@transaction.atomic
+def submit_action(actor: User, race: Race, step: str, data: Json) -> Action:
+    """Answer a step. Repeating an accepted answer returns it again and changes nothing."""
+    race = lock(race.pk)
+    seat = require_seat(actor, race)
+    earlier = race.actions.filter(seat=seat.number, step=step).first()
+    if earlier and earlier.data == data and earlier.source == Action.Source.DRIVER:
+        return earlier
+    return _act(race, seat, data, step)
+
+
+@transaction.atomic
+def retire(actor: User, race: Race) -> Action:
+    """Give up the race, whatever step it has reached."""
+    race = lock(race.pk)
+    return _act(race, require_seat(actor, race), RETIRE, step=None)
+
+
+def _act(race: Race, seat: Seat, data: Json, step: str | None) -> Action:
+    require_status(race, Race.Status.RUNNING)
+    recorder = Recorder(race, match_of(race))
+    # A replay advances before every action, so this must too, even if it beats the worker to it.
+    recorder.advance()
+    if step is not None and step != recorder.match.step(seat.number):
+        raise Conflict("stale_step", _("The race has moved on since that step. Look again."))
+    with refusals_as_problems():
+        action = recorder.act(seat.number, data, Action.Source.DRIVER)
+    recorder.save()
+    return action

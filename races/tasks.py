@@ -1,0 +1,15 @@
+from celery import shared_task
+
+from races.services.resolving import races_due, resolve_race
+
+
+@shared_task
+def resolve(race_id: int) -> None:
+    resolve_race(race_id)
+
+
+@shared_task
+def sweep() -> None:
+    """Find missed nudges and passed deadlines. Each race gets a task, so none holds up another."""
+    for race_id in races_due().values_list("pk", flat=True):
+        resolve.delay(race_id)

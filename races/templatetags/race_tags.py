@@ -1,0 +1,44 @@
+from collections.abc import Iterable
+
+from django import template
+from django.db.models import QuerySet
+from django.utils.translation import ngettext
+
+from races.boards import board_for
+from races.listing import for_listing
+from races.models import Race, Seat
+
+register = template.Library()
+
+RECENT = 6
+
+
+@register.filter
+def summary(race: Race) -> str:
+    if race.mode == Race.Mode.REPORTED:
+        return race.get_mode_display()
+    return board_for(race.game).summary(race.options)
+
+
+@register.filter
+def classified(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: (seat.rank or 0, seat.number))
+
+
+@register.filter
+def duration(minutes: int) -> str:
+    days, rest = divmod(minutes, 24 * 60)
+    if not rest:
+        return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+
+
+@register.filter
+def listed(races: QuerySet[Race]) -> QuerySet[Race]:
+    return for_listing(races)
+
+
+@register.simple_tag
+def recent_races(**filters: object) -> QuerySet[Race]:
+    """Filter by something of one league, which the page has already checked its viewer may see."""
+    return for_listing(Race.objects.filter(**filters))[:RECENT]

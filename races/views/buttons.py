@@ -1,0 +1,72 @@
+"""The race page's buttons. Each does one thing and returns to the race."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.current import signed_in
+from core.forms import problems_as_messages
+from races import access
+from races.models import Race
+from races.services import hosting, joining, turns
+from races.views.live import find_race
+
+
+@login_required
+@require_POST
+def join(request: HttpRequest, pk: int) -> HttpResponse:
+    race = find_race(request, pk)
+    with problems_as_messages(request):
+        joining.join_race(signed_in(request), race)
+    return redirect(race)
+
+
+@login_required
+def invitation(request: HttpRequest, pk: int, code: str) -> HttpResponse:
+    race = get_object_or_404(Race, pk=pk)
+    if not access.is_invited(race, code):
+        raise Http404
+    if request.method == "POST":
+        with problems_as_messages(request):
+            joining.join_race(signed_in(request), race, invitation=code)
+    if access.seat_of(request.user, race):
+        return redirect(race)
+    return render(request, "races/invitation.html", {"race": race})
+
+
+@login_required
+@require_POST
+def leave(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    race = find_race(request, pk)
+    with problems_as_messages(request):
+        joining.leave_race(signed_in(request), race, number)
+    still_visible = access.visible_races(request.user).filter(pk=pk).exists()
+    return redirect(race if still_visible else "home")
+
+
+@login_required
+@require_POST
+def start(request: HttpRequest, pk: int) -> HttpResponse:
+    race = find_race(request, pk)
+    with problems_as_messages(request):
+        hosting.start_race(signed_in(request), race, autopilot="no_autopilot" not in request.POST)
+    return redirect(race)
+
+
+@login_required
+@require_POST
+def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+    race = find_race(request, pk)
+    with problems_as_messages(request):
+        hosting.cancel_race(signed_in(request), race)
+    return redirect(race)
+
+
+@login_required
+@require_POST
+def retire(request: HttpRequest, pk: int) -> HttpResponse:
+    race = find_race(request, pk)
+    with problems_as_messages(request):
+        turns.retire(signed_in(request), race)
+    return redirect(race)

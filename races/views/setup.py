@@ -1,0 +1,120 @@
+"""The forms that set up a race or type in its result."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.current import signed_in
+from core.forms import problems_on
+from league.access import require_organiser, visible_leagues
+from league.models import Entry, Round
+from races.access import require_runs
+from races.boards import board_for
+from races.forms import CorrectionForm, ResultForm, RoundSetupForm, SetupForm
+from races.models import Race
+from races.services import hosting, results
+from races.services.seating import obstacles
+from races.views.live import find_race
+from rules.games import GAMES
+
+USUAL_CARS = 4
+
+
+@dataclass(frozen=True)
+class Candidates:
+    ready: list[Entry]
+    blocked: list[tuple[Entry, list[str]]]
+
+
+@login_required
+def new_friendly(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    league = get_object_or_404(visible_leagues(request.user), slug=slug) if slug else None
+    game = request.GET.get("game", next(iter(GAMES)))
+    if game not in GAMES:
+        raise Http404
+    form = SetupForm(_posted(request), initial={"cars": USUAL_CARS})
+    options = board_for(game).options_form(_posted(request), prefix="options")
+    if form.is_valid() and options.is_valid():
+        with problems_on(form):
+            setup = form.setup(options.options())
+            return redirect(hosting.create_friendly(signed_in(request), game, setup, league))
+    context = {"form": form, "options": options, "league": league, "game": GAMES[game]}
+    return render(request, "races/new_friendly.html", context)
+
+
+@login_required
+def new_round_race(request: HttpRequest, pk: int) -> HttpResponse:
+    round = _organised_round(request, pk)
+    game = GAMES[round.season.game]
+    candidates = _candidates(round, None, online=True)
+    most = game.seat_range(game.check_options({}))[-1]
+    initial = {"name": round.name, "entries": [entry.pk for entry in candidates.ready[:most]]}
+    form = RoundSetupForm(_posted(request), entries=candidates.ready, initial=initial)
+    options = board_for(game.key).options_form(_posted(request), prefix="options")
+    if form.is_valid() and options.is_valid():
+        with problems_on(form):
+            setup = form.setup(options.options())
+            actor = signed_in(request)
+            return redirect(hosting.create_round_race(actor, round, setup, form.chosen()))
+    context = {"form": form, "options": options} | _round_context(round, candidates)
+    return render(request, "races/new_round_race.html", context)
+
+
+@login_required
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    round = _organised_round(request, pk)
+    candidates = _candidates(round, None, online=False)
+    form = ResultForm(_posted(request), entries=candidates.ready, initial={"name": round.name})
+    if form.is_valid():
+        with problems_on(form):
+            results.report_race(signed_in(request), round, form.lines(), form.cleaned_data["name"])
+            return redirect(round.season)
+    return render(request, "races/report.html", {"form": form} | _round_context(round, candidates))
+
+
+@login_required
+def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    race = find_race(request, pk)
+    require_runs(request.user, race)
+    if race.mode != Race.Mode.REPORTED or race.round is None:
+        raise Http404
+    candidates = _candidates(race.round, race, online=False)
+    initial = {
+        ResultForm.field_name(seat.entry_id): seat.place or seat.outcome
+        for seat in race.seats.all()
+    }
+    form = CorrectionForm(_posted(request), entries=candidates.ready, initial=initial)
+    if form.is_valid():
+        with problems_on(form):
+            reason = form.cleaned_data["reason"]
+            return redirect(results.correct_report(signed_in(request), race, form.lines(), reason))
+    context = {"form": form, "race": race} | _round_context(race.round, candidates)
+    return render(request, "races/report.html", context)
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _organised_round(request: HttpRequest, pk: int) -> Round:
+    rounds = Round.objects.filter(season__league__in=visible_leagues(request.user))
+    round = get_object_or_404(rounds.select_related("season__league"), pk=pk)
+    require_organiser(request.user, round.season.league)
+    return round
+
+
+def _candidates(round: Round, race: Race | None, *, online: bool) -> Candidates:
+    seated = {seat.entry_id for seat in race.seats.all()} if race else set()
+    candidates = Candidates([], [])
+    for entry in round.season.entries.select_related("driver").order_by("driver__name", "pk"):
+        if entry.pk in seated or not (found := obstacles(entry, round, race, online=online)):
+            candidates.ready.append(entry)
+        else:
+            candidates.blocked.append((entry, found))
+    return candidates
+
+
+def _round_context(round: Round, candidates: Candidates) -> dict[str, object]:
+    return {"round": round, "league": round.season.league, "candidates": candidates}
