@@ -1,5 +1,53 @@
-from rest_framework import authentication
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+
+from accounts.models import Token, User
+from accounts.services import use_token
+from core.errors import Throttled
 
 
-class TokenAuthentication(authentication.TokenAuthentication):
-    pass
+class TokenAuthentication(BaseAuthentication):
+    """Reads `Authorization: Bearer SECRET`, or `Token SECRET`."""
+
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() not in {"bearer", "token"}:
+            return None
+        token = use_token(secret.strip())
+        if token is None:
+            raise AuthenticationFailed(_("That token is wrong, or has been revoked."))
+        # Not a permission class, which a view could leave out.
+        if token.read_only and request.method not in SAFE_METHODS:
+            raise PermissionDenied(_("That token is read-only."), code="read_only_token")
+        return token.user, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class TokenScheme(OpenApiAuthenticationExtension):
+    target_class = TokenAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        description = "From `POST /api/v1/tokens/`, or from the account page."
+        return {"type": "http", "scheme": "bearer", "description": description}
+
+
+def user_with_password(request: Request, login: str, password: str) -> User:
+    """Check a password. Failures count against the same limit as on the login page."""
+    try:
+        user = get_adapter().authenticate(request._request, username=login, password=password)
+    except ValidationError as error:
+        raise Throttled(error.messages[0]) from error
+    if not (isinstance(user, User) and user.is_active):
+        raise AuthenticationFailed(_("The username or the password is wrong."))
+    return user

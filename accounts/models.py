@@ -1,5 +1,21 @@
 from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class User(AbstractUser):
     """An account. Its username is public; its email address is not."""
+
+
+class Token(models.Model):
+    """A key to the API. Only its digest is kept, so it can be shown just once."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(_("name"), max_length=60)
+    read_only = models.BooleanField(_("read-only"), default=False)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_on = models.DateField(null=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name

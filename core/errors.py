@@ -50,6 +50,30 @@ class TooLarge(Problem):
         super().__init__("too_large", message)
 
 
+class Throttled(Problem):
+    status = 429
+
+    def __init__(self, message: str) -> None:
+        super().__init__("throttled", message)
+
+
+class Unavailable(Problem):
+    """Something that the site depends on is down."""
+
+    status = 503
+
+    def __init__(self, message: str) -> None:
+        super().__init__("unavailable", message)
+
+
+def as_problem(error: Exception) -> Problem | None:
+    """The error as something to tell the caller, unless it is the site's own fault."""
+    # Django passes an id of any size to a foreign key's lookup, and SQLite then refuses it.
+    if isinstance(error, OverflowError) and "SQLite INTEGER" in str(error):
+        return Invalid("out_of_range", gettext("A number in that request is too large."))
+    return error if isinstance(error, Problem) else None
+
+
 def in_words(refusal: Refusal) -> str:
     return gettext(refusal.message) % refusal.params
 

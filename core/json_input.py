@@ -1,7 +1,8 @@
 """Reading JSON from outside, within stated limits."""
 
 import json
-from typing import IO, Any, NoReturn
+import math
+from typing import IO, Any
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -16,7 +17,7 @@ def read_json(stream: IO[bytes] | HttpRequest) -> Any:
         limit = settings.MAX_JSON_BYTES // 1024
         raise TooLarge(_("JSON may be %(limit)d KB at most.") % {"limit": limit})
     try:
-        data = json.loads(body, parse_constant=_refuse_constant)
+        data = json.loads(body, parse_constant=_finite, parse_float=_finite)
         _check(data, settings.MAX_JSON_DEPTH)
     except RecursionError:
         message = _("JSON may be nested %(limit)d deep at most.")
@@ -27,8 +28,10 @@ def read_json(stream: IO[bytes] | HttpRequest) -> Any:
     return data
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(name)
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
 
 
 def _check(data: object, depth: int) -> None:

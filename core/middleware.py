@@ -1,4 +1,6 @@
+import json
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,9 +9,27 @@ from django.utils.translation import gettext as _
 
 from core import rate
 from core.api.errors import problem_body
-from core.errors import Problem, TooLarge
+from core.errors import Problem, Throttled, TooLarge, as_problem
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+class ApiErrorMiddleware:
+    """Give the API's error shape to what Django answers with a page, such as a crash."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if response.status_code >= 400 and is_page and _is_api(request):
+            status = HTTPStatus(response.status_code)
+            problem = Problem(status.name.lower(), status.phrase)
+            response.content = json.dumps(problem_body(problem))
+            response["Content-Type"] = "application/json"
+            response["Content-Length"] = len(response.content)
+        return response
 
 
 class BodyLimitMiddleware:
@@ -37,14 +57,14 @@ class ProblemMiddleware:
         is_form = request.method == "POST" and not _is_api(request)
         if is_form and (wait := rate.seconds_to_wait("forms", request)):
             message = _("That is too many requests. Try again in a minute.")
-            response = _explain(request, Problem("throttled", message))
-            response.status_code = 429
+            response = _explain(request, Throttled(message))
             response["Retry-After"] = wait
             return response
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _explain(request, error) if isinstance(error, Problem) else None
+        problem = as_problem(error)
+        return _explain(request, problem) if problem else None
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -17,6 +17,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("PITWALL_SECRET_KEY", "") or secret_key.load_or_create(DATA_DIR / "secret_key")
 DEBUG = env.bool("PITWALL_DEBUG", False)
 ALLOWED_HOSTS = env.list("PITWALL_ALLOWED_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
+SERVER_THREADS = env.int("PITWALL_THREADS", 8)
 
 # How many reverse proxies stand in front. They must terminate HTTPS and set X-Forwarded-*.
 TRUSTED_PROXIES = env.int("PITWALL_TRUSTED_PROXIES", 0)
@@ -49,6 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "core.middleware.ApiErrorMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -117,6 +119,12 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_MAX_EMAIL_ADDRESSES = 3
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -133,6 +141,7 @@ TIME_ZONE = "UTC"
 
 # Limits
 
+MAX_TOKENS = 50
 MAX_JSON_BYTES = 256 * 1024
 MAX_JSON_DEPTH = 32
 MAX_UPLOAD_BYTES = 400 * 1024 * 1024
@@ -141,7 +150,16 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 30
 RATE_LIMITS = {  # Requests a minute, for each account or, without one, each address.
     "api": env.int("PITWALL_API_RATE", 6000),
     "forms": env.int("PITWALL_FORM_RATE", 1200),
-    "credentials": env.int("PITWALL_CREDENTIALS_RATE", 60),
+    "credentials": env.int("PITWALL_CREDENTIALS_RATE", 120),
+}
+# allauth's own limits for an address are too low for a club that shares one on a race night.
+_PER_ADDRESS = f"{RATE_LIMITS['credentials']}/m/ip"
+ACCOUNT_RATE_LIMITS = {
+    "signup": _PER_ADDRESS,
+    "login": _PER_ADDRESS,
+    "login_failed": f"{_PER_ADDRESS},10/5m/key",
+    "reset_password": f"{_PER_ADDRESS},5/m/key",
+    "reset_password_from_key": _PER_ADDRESS,
 }
 
 # API
@@ -179,12 +197,18 @@ SPECTACULAR_SETTINGS = {
 
 REDIS_URL = env.str("REDIS_URL", "")
 EMBEDDED_WORKER = not REDIS_URL
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
     if REDIS_URL
     else {"polling_interval": 0.05}
 )
+# Photos queue apart, so that a batch of them does not stand in front of a race's turn.
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ["celery", "photos"]}
+CELERY_TASK_ROUTES = {"garage.tasks.*": {"queue": "photos"}}
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import APIView, exception_handler
 
-from core.errors import Problem
+from core.errors import Problem, as_problem
 
 
 class ErrorDetailSerializer(serializers.Serializer[Any]):
@@ -37,8 +37,8 @@ def problem_body(problem: Problem) -> dict[str, Any]:
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
-    if isinstance(error, Problem):
-        return Response(problem_body(error), status=error.status)
+    if problem := as_problem(error):
+        return Response(problem_body(problem), status=problem.status)
     if isinstance(error, Http404):
         error = exceptions.NotFound()
     elif isinstance(error, SuspiciousOperation):

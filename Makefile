@@ -1,0 +1,48 @@
+PYTHON ?= python3
+PORT ?= 8000
+# Not `?=`: some shells export HOST as the machine's name.
+HOST = 127.0.0.1
+BIN = .venv/bin
+SERVE = $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)'
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement
+
+.PHONY: help demo run test lint
+
+help:
+	@echo "make demo   serve the site with a demo league (PORT=$(PORT))"
+	@echo "make run    serve the site"
+	@echo "make test   run the tests"
+	@echo "make lint   check style, types, imports and migrations"
+
+demo: .venv/installed
+	@exec $(SERVE) --demo
+
+run: .venv/installed
+	@exec $(SERVE)
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# pip is the last thing that venv writes, so a half-made environment is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Pitwall needs Python 3.11 or newer, and '$(PYTHON)' is older or missing."; \
+		echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; } >&2
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt | $(BIN)/pip
+	@echo "Installing Pitwall's dependencies into .venv"
+	@$(INSTALL) requirements.txt
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt .venv/installed
+	@echo "Installing the development tools into .venv"
+	@$(INSTALL) requirements-dev.txt
+	@touch $@

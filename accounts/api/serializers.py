@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.forms import SignupForm
+from accounts.models import Token, User
+
+
+class AccountSerializer(serializers.ModelSerializer[User]):
+    class Meta:
+        model = User
+        fields = ["id", "username", "email"]
+
+
+class SignupSerializer(serializers.Serializer[User]):
+    username = serializers.CharField(max_length=150)
+    email = serializers.EmailField(max_length=254)
+    password = serializers.CharField(write_only=True, trim_whitespace=False)
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        form = SignupForm({**attrs, "password1": attrs["password"]})
+        names = {"username": "username", "email": "email", "password1": "password"}
+        if not form.is_valid():
+            errors: dict[str, Any] = {names[name]: list(form.errors[name]) for name in form.errors}
+            raise serializers.ValidationError(errors)
+        return {ours: form.cleaned_data[theirs] for theirs, ours in names.items()}
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    class Meta:
+        model = Token
+        fields = ["id", "name", "read_only", "created_at", "last_used_on"]
+
+
+class IssuedTokenSerializer(TokenSerializer):
+    token = serializers.SerializerMethodField(help_text="The secret. It is never shown again.")
+
+    class Meta(TokenSerializer.Meta):
+        fields = [*TokenSerializer.Meta.fields, "token"]
+
+    def get_token(self, token: Token) -> str:
+        return str(self.context["secret"])
+
+
+class NewTokenSerializer(serializers.ModelSerializer[Token]):
+    username = serializers.CharField(
+        required=False, help_text="Or the email address. Not needed when already authenticated."
+    )
+    password = serializers.CharField(required=False, write_only=True, trim_whitespace=False)
+
+    class Meta:
+        model = Token
+        fields = ["name", "read_only", "username", "password"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("username" in attrs) != ("password" in attrs):
+            raise serializers.ValidationError(_("Give the username and the password together."))
+        return attrs

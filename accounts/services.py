@@ -1,0 +1,79 @@
+"""Every write to an account."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Token, User
+from core import audit
+from core.errors import Conflict, Forbidden
+
+
+@dataclass(frozen=True)
+class IssuedToken:
+    token: Token
+    secret: str
+
+
+def sign_up(username: str, email: str, password: str) -> User:
+    """Create an account from what `SignupForm` has validated."""
+    hashed = make_password(password)  # Slow by design, so it is done before taking the lock.
+    username = User.normalize_username(username)
+    with transaction.atomic():
+        if User.objects.filter(username__iexact=username).exists():
+            raise Conflict("taken", _("That username is taken."), field="username")
+        if User.objects.filter(email__iexact=email).exists():
+            raise Conflict("taken", _("That address already has an account."), field="email")
+        user = User.objects.create(username=username, email=email, password=hashed)
+        EmailAddress.objects.create(user=user, email=email, primary=True)
+        audit.record(user, "sign_up", user)
+    return user
+
+
+def set_password(user: User, password: str) -> None:
+    user.set_password(password)
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        audit.record(user, "set_password", user)
+
+
+@transaction.atomic
+def issue_token(user: User, name: str, *, read_only: bool = False) -> IssuedToken:
+    User.objects.select_for_update().get(pk=user.pk)
+    if user.tokens.count() >= settings.MAX_TOKENS:
+        message = _("An account may have %(limit)d tokens at most. Revoke one first.")
+        raise Conflict("too_many_tokens", message % {"limit": settings.MAX_TOKENS})
+    secret = f"pitwall_{secrets.token_urlsafe(32)}"
+    token = Token.objects.create(user=user, name=name, read_only=read_only, digest=_digest(secret))
+    audit.record(user, "issue_token", token, read_only=read_only)
+    return IssuedToken(token, secret)
+
+
+@transaction.atomic
+def revoke_token(user: User, token: Token) -> None:
+    if token.user_id != user.pk:
+        raise Forbidden(_("Only its owner may revoke a token."))
+    audit.record(user, "revoke_token", token)
+    token.delete()
+
+
+def use_token(secret: str) -> Token | None:
+    """The live token with this secret. Noting only the day keeps reads from becoming writes."""
+    live = Token.objects.select_related("user").filter(user__is_active=True)
+    token = live.filter(digest=_digest(secret)).first()
+    today = timezone.now().date()
+    if token and token.last_used_on != today:
+        Token.objects.filter(pk=token.pk).update(last_used_on=today)
+    return token
+
+
+def _digest(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a fast hash without salt is enough.
+    return hashlib.sha256(secret.encode()).hexdigest()
