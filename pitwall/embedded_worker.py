@@ -53,9 +53,9 @@ def start() -> None:
         without_mingle=True,
     )
     Thread(target=worker.start, name="worker", daemon=True).start()
-    for entry in settings.CELERY_BEAT_SCHEDULE.values():
-        task, seconds = entry["task"], entry["schedule"]
-        Thread(target=_repeat, args=(task, seconds), name=task, daemon=True).start()
+    for name, entry in settings.CELERY_BEAT_SCHEDULE.items():
+        sweep = (entry["task"], entry["schedule"])
+        Thread(target=_repeat, args=sweep, name=name, daemon=True).start()
 
 
 def _repeat(task: str, seconds: float) -> None:

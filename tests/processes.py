@@ -154,8 +154,8 @@ class Worker(Process):
     def __init__(self, site):
         celery = [sys.executable, "-m", "celery", "--app", "pitwall"]
         super().__init__(
-            [*celery, "worker", "--beat", "--concurrency", 2],
+            [*celery, "worker", "--beat", "--concurrency", 2, "--loglevel", "INFO"],
             ready=" ready.",
             folder=site.folder,
-            env=site.env | {"PITWALL_LOG_LEVEL": "INFO"},
+            env=site.env,
         )

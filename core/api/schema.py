@@ -10,5 +10,7 @@ class AutoSchema(openapi.AutoSchema):
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         responses = super()._get_response_bodies(direction)
-        error = self._get_response_for_code(ErrorSerializer, "4XX", direction=direction)
+        error = self._get_response_for_code(  # type: ignore[no-untyped-call]
+            ErrorSerializer, "4XX", direction=direction
+        )
         return {**responses, "4XX": error | {"description": "Refused, with the reason."}}
