@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
 from core.errors import Forbidden
-from league.models import Driver, League, Official
+from league.models import Driver, Entry, League, Official, Round, Season
 
 
 def leagues_of(viewer: Viewer) -> QuerySet[League]:
@@ -24,6 +24,26 @@ def leagues_of(viewer: Viewer) -> QuerySet[League]:
 def visible_leagues(viewer: Viewer) -> QuerySet[League]:
     """Filter anything that belongs to a league with `league__in=visible_leagues(viewer)`."""
     return League.objects.filter(is_public=True) | leagues_of(viewer)
+
+
+def visible_drivers(viewer: Viewer) -> QuerySet[Driver]:
+    return Driver.objects.filter(league__in=visible_leagues(viewer))
+
+
+def visible_seasons(viewer: Viewer) -> QuerySet[Season]:
+    return Season.objects.filter(league__in=visible_leagues(viewer))
+
+
+def visible_rounds(viewer: Viewer) -> QuerySet[Round]:
+    return Round.objects.filter(season__league__in=visible_leagues(viewer))
+
+
+def visible_entries(viewer: Viewer) -> QuerySet[Entry]:
+    return Entry.objects.filter(season__league__in=visible_leagues(viewer))
+
+
+def visible_officials(viewer: Viewer) -> QuerySet[Official]:
+    return Official.objects.filter(league__in=visible_leagues(viewer))
 
 
 def driver_of(viewer: Viewer, league: League) -> Driver | None:
@@ -60,3 +80,8 @@ def require_judge(actor: Viewer, league: League) -> None:
 def require_acts_for(actor: Viewer, driver: Driver) -> None:
     if not acts_for(actor, driver):
         raise Forbidden(_("Only %(driver)s can do that.") % {"driver": driver.name})
+
+
+def require_self_or_organiser(actor: Viewer, driver: Driver) -> None:
+    if not is_organiser(actor, driver.league):
+        require_acts_for(actor, driver)

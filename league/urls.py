@@ -1,4 +1,36 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from league.services.seasons import finish_season, reopen_season, start_season
+from league.views import drivers, entries, leagues, rounds, seasons
 
 app_name = "league"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("leagues/", leagues.league_list, name="leagues"),
+    path("leagues/new/", leagues.found, name="found"),
+    path("leagues/<slug:slug>/", leagues.league_page, name="league"),
+    path("leagues/<slug:slug>/settings/", leagues.settings, name="settings"),
+    path("leagues/<slug:slug>/invitation/", leagues.renew_invitation, name="renew_invitation"),
+    path("leagues/<slug:slug>/officials/new/", leagues.appoint, name="appoint"),
+    path("officials/<int:pk>/remove/", leagues.remove_official, name="remove_official"),
+    path("leagues/<slug:slug>/join/", drivers.join, name="join"),
+    path("leagues/<slug:slug>/join/<slug:code>/", drivers.invitation, name="invitation"),
+    path("leagues/<slug:slug>/drivers/", drivers.driver_list, name="drivers"),
+    path("leagues/<slug:slug>/drivers/new/", drivers.add_guest, name="add_guest"),
+    path("drivers/<int:pk>/", drivers.driver_page, name="driver"),
+    path("drivers/<int:pk>/rename/", drivers.rename, name="rename_driver"),
+    path("drivers/<int:pk>/claim-link/", drivers.claim_link, name="claim_link"),
+    path("claim/<slug:token>/", drivers.claim, name="claim"),
+    path("leagues/<slug:slug>/seasons/new/", seasons.create, name="create_season"),
+    path("seasons/<int:pk>/", seasons.season_page, name="season"),
+    path("seasons/<int:pk>/standings/", seasons.standings, name="standings"),
+    path("seasons/<int:pk>/edit/", seasons.edit, name="edit_season"),
+    path("seasons/<int:pk>/start/", seasons.change_status, {"change": start_season}, "start"),
+    path("seasons/<int:pk>/finish/", seasons.change_status, {"change": finish_season}, "finish"),
+    path("seasons/<int:pk>/reopen/", seasons.change_status, {"change": reopen_season}, "reopen"),
+    path("seasons/<int:pk>/enter/", entries.enter, name="enter"),
+    path("seasons/<int:pk>/entries/new/", entries.enter_drivers, name="enter_drivers"),
+    path("entries/<int:pk>/withdraw/", entries.withdraw, name="withdraw"),
+    path("seasons/<int:pk>/rounds/new/", rounds.add, name="add_round"),
+    path("rounds/<int:pk>/edit/", rounds.edit, name="edit_round"),
+    path("rounds/<int:pk>/remove/", rounds.remove, name="remove_round"),
+]

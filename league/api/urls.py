@@ -1,3 +1,12 @@
 from rest_framework.routers import SimpleRouter
 
+from league.api import drivers, entries, leagues, results, rounds, seasons
+
 router = SimpleRouter()
+router.register("leagues", leagues.LeagueViewSet, basename="league")
+router.register("officials", leagues.OfficialViewSet, basename="official")
+router.register("drivers", drivers.DriverViewSet, basename="driver")
+router.register("seasons", seasons.SeasonViewSet, basename="season")
+router.register("rounds", rounds.RoundViewSet, basename="round")
+router.register("entries", entries.EntryViewSet, basename="entry")
+router.register("results", results.ResultViewSet, basename="result")

@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -26,6 +27,12 @@ class League(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("league:league", args=[self.slug])
+
+    def get_invitation_url(self) -> str:
+        return reverse("league:invitation", args=[self.slug, self.invitation])
+
+    def is_invitation(self, code: str) -> bool:
+        return constant_time_compare(code, self.invitation)
 
 
 class Official(models.Model):
@@ -63,3 +70,7 @@ class Driver(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("league:driver", args=[self.pk])
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None

@@ -3,11 +3,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league.models.leagues import Driver, League
+from rules.games import GAMES
 
 
 def game_choices() -> list[tuple[str, str]]:
-    from rules.games import GAMES
-
     return [(key, game.name) for key, game in GAMES.items()]
 
 
@@ -37,6 +36,10 @@ class Season(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("league:season", args=[self.pk])
 
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
 
 class Round(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
@@ -50,6 +53,9 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('league:season', args=[self.season_id])}#round-{self.number}"
 
 
 class Entry(models.Model):
@@ -67,3 +73,7 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.driver} in {self.season}"
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.status == self.Status.WITHDRAWN

@@ -1,13 +1,12 @@
 from django.db import transaction
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core import audit
 from core.errors import Forbidden
-from league.access import driver_of, is_judge, is_organiser, require_acts_for, require_organiser
+from league.access import driver_of, is_judge, require_organiser, require_self_or_organiser
 from league.models import Driver, League
-from league.services.common import lock, validate
+from league.services.common import assign, lock
 
 NAME_LENGTH = 60
 
@@ -20,8 +19,7 @@ def join_league(
     lock(league)
     if driver := driver_of(actor, league):
         return driver
-    invited = constant_time_compare(invitation, league.invitation)
-    if not (league.is_public or invited or is_judge(actor, league)):
+    if not (league.is_public or league.is_invitation(invitation) or is_judge(actor, league)):
         raise Forbidden(_("This league is private. Ask an organiser for its invitation link."))
     driver = Driver(league=league, user=actor)
     _save_as(driver, name or actor.username[:NAME_LENGTH])
@@ -42,8 +40,7 @@ def add_guest(actor: User, league: League, name: str) -> Driver:
 def rename_driver(actor: User, driver: Driver, name: str) -> Driver:
     """Drivers choose their own names; organisers can correct anyone's."""
     lock(driver)
-    if not is_organiser(actor, driver.league):
-        require_acts_for(actor, driver)
+    require_self_or_organiser(actor, driver)
     old_name = driver.name
     _save_as(driver, name)
     audit.record(actor, "driver.renamed", driver, league_id=driver.league_id, old_name=old_name)
@@ -51,6 +48,5 @@ def rename_driver(actor: User, driver: Driver, name: str) -> Driver:
 
 
 def _save_as(driver: Driver, name: str) -> None:
-    driver.name = " ".join(name.split())
-    validate(driver, "name")
+    assign(driver, {"name": name})
     driver.save()

@@ -9,7 +9,7 @@ from core import audit
 from core.errors import Invalid
 from league.access import require_organiser
 from league.models import Entry, Placing, Result, Revision, Round, Season
-from league.services.common import lock_unfinished, mark_standings_stale, validate
+from league.services.common import assign, lock_unfinished, mark_standings_stale
 
 LAST_PLACE = 999
 
@@ -47,8 +47,8 @@ def publish_result(
 
     result = result or Result.objects.create(round=round)
     earlier = result.revisions.update(is_current=False)
-    revision = Revision(result=result, number=earlier + 1, reason=reason, author=actor)
-    validate(revision, "reason")
+    revision = Revision(result=result, number=earlier + 1, author=actor)
+    assign(revision, {"reason": reason})
     revision.save()
     Placing.objects.bulk_create(
         Placing(revision=revision, entry=line.entry, status=line.status, place=line.place)

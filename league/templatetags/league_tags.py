@@ -1,6 +1,11 @@
+from decimal import Decimal
+
 from django import template
+from django.utils.formats import number_format
 
 from league import access
+from league.models import Placing
+from rules.scoring.points import as_number
 
 register = template.Library()
 
@@ -8,3 +13,14 @@ register.filter("organises", access.is_organiser)
 register.filter("judges", access.is_judge)
 register.filter("driver_in", access.driver_of)
 register.filter("acts_for", access.acts_for)
+
+
+@register.filter
+def points(value: Decimal | float) -> str:
+    """9 and 4.5, not 9.00 and 4.50."""
+    return number_format(as_number(Decimal(value)))
+
+
+@register.filter
+def placing_status(status: str) -> str:
+    return str(Placing.Status(status).label)

@@ -1,0 +1,70 @@
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Model, QuerySet
+from rest_framework import mixins, viewsets
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from accounts.current import Viewer, signed_in
+from accounts.models import User
+
+M = TypeVar("M", bound=Model)
+
+
+class VisibleRows(viewsets.GenericViewSet[M]):
+    """Routes over the rows that the caller may see."""
+
+    lookup_value_regex = "[0-9]+"
+    http_method_names = ["get", "post", "patch", "delete", "head", "options"]
+    visible: Callable[[Viewer], QuerySet[M]]
+    related: ClassVar[list[str]] = []
+
+    @property
+    def actor(self) -> User:
+        return signed_in(self.request)
+
+    def get_queryset(self) -> QuerySet[M]:
+        is_for_schema = getattr(self, "swagger_fake_view", False)
+        rows = self.visible(AnonymousUser() if is_for_schema else self.request.user)
+        return rows.select_related(*self.related) if self.related else rows
+
+    def read(self, serializer_class: type[BaseSerializer[Any]]) -> dict[str, Any]:
+        serializer = serializer_class(data=self.request.data, context=self.get_serializer_context())
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def show(self, row: M) -> Response:
+        return Response(self.get_serializer(row).data)
+
+
+class VisibleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, VisibleRows[M]):
+    """Lists and shows them."""
+
+
+class Creates(mixins.CreateModelMixin):
+    """POST calls `create_with(actor, **fields)`, a service."""
+
+    actor: User
+    create_with: Callable[..., Model]
+
+    def perform_create(self, serializer: BaseSerializer[Any]) -> None:
+        serializer.instance = self.create_with(self.actor, **serializer.validated_data)
+
+
+class Edits(mixins.UpdateModelMixin):
+    """PATCH calls `edit_with(actor, row, **changes)`, a service, and reads `edit_serializer`."""
+
+    action: str
+    actor: User
+    edit_with: Callable[..., Model]
+    serializer_class: Any
+    edit_serializer: type[BaseSerializer[Any]]
+
+    def get_serializer_class(self) -> Any:
+        return self.edit_serializer if self.action == "partial_update" else self.serializer_class
+
+    def perform_update(self, serializer: BaseSerializer[Any]) -> None:
+        if changes := serializer.validated_data:
+            serializer.instance = self.edit_with(self.actor, serializer.instance, **changes)

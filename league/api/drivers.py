@@ -1,0 +1,72 @@
+from typing import Any
+
+from django.urls import reverse
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.pagination import OldestFirst
+from core.api.throttling import CredentialsThrottle
+from league import access
+from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.references import VisibleField, VisibleFilter
+from league.models import Driver
+from league.services import claims, drivers
+
+
+class DriverSerializer(serializers.ModelSerializer[Driver]):
+    league = VisibleField(access.visible_leagues)
+    username = serializers.CharField(source="user.username", read_only=True, allow_null=True)
+
+    class Meta:
+        model = Driver
+        fields = ["id", "league", "name", "username", "is_guest", "created_at"]
+
+
+class DriverEditSerializer(DriverSerializer):
+    league = VisibleField(access.visible_leagues, read_only=True)
+
+
+class ClaimSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(help_text="The last part of the claim link.")
+
+
+class ClaimLinkSerializer(ClaimSerializer):
+    url = serializers.URLField()
+
+
+class DriverFilter(filters.FilterSet):
+    league = VisibleFilter(access.visible_leagues)
+    name = filters.CharFilter(lookup_expr="icontains", help_text="A part of the name.")
+    username = filters.CharFilter("user__username", "iexact")
+    is_guest = filters.BooleanFilter("user", "isnull")
+
+
+class DriverViewSet(Creates, Edits, VisibleViewSet[Driver]):
+    """People's records in leagues. POST adds a guest; people with accounts join the league."""
+
+    serializer_class = DriverSerializer
+    edit_serializer = DriverEditSerializer
+    filterset_class = DriverFilter
+    pagination_class = OldestFirst
+    related = ["user"]
+    visible = staticmethod(access.visible_drivers)
+    create_with = staticmethod(drivers.add_guest)
+    edit_with = staticmethod(drivers.rename_driver)
+
+    @extend_schema(request=None, responses=ClaimLinkSerializer)
+    @action(["post"], detail=True, url_path="claim-link")
+    def claim_link(self, request: Request, pk: str) -> Response:
+        """Make the link by which a guest claims this record. It is shown only now."""
+        token = claims.issue_claim(self.actor, self.get_object())
+        url = request.build_absolute_uri(reverse("league:claim", args=[token]))
+        return Response({"token": token, "url": url})
+
+    @extend_schema(request=ClaimSerializer)
+    @action(["post"], detail=False, throttle_classes=[CredentialsThrottle])
+    def claim(self, request: Request) -> Response:
+        """Take over a guest's record. If you already drive in its league, the two merge."""
+        return self.show(claims.claim_driver(self.actor, **self.read(ClaimSerializer)))

@@ -1,0 +1,54 @@
+"""Ids in a request's body or filters. One that the caller may not see is not found."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+
+from accounts.current import Viewer
+
+Visible = Callable[[Viewer], QuerySet[Any]]
+
+
+@extend_schema_field(int)
+class VisibleField(serializers.PrimaryKeyRelatedField[Any]):
+    def __init__(self, visible: Visible, **kwargs: Any) -> None:
+        self.visible = visible
+        super().__init__(**kwargs)
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return self.visible(self.context["request"].user)
+
+    def to_internal_value(self, data: Any) -> Model:
+        pk = serializers.IntegerField().run_validation(data)
+        return _find(self.get_queryset(), pk, str(self.field_name))
+
+
+@extend_schema_field(int)
+class VisibleFilter(filters.Filter):
+    field_class = forms.IntegerField
+    parent: filters.FilterSet
+
+    def __init__(self, visible: Visible, field_name: str | None = None) -> None:
+        self.visible = visible
+        super().__init__(field_name)
+
+    def filter(self, qs: QuerySet[Any], value: int | None) -> QuerySet[Any]:
+        if value is None:
+            return qs
+        rows = self.visible(self.parent.request.user)
+        found = _find(rows, value, str(rows.model._meta.model_name))
+        return qs.filter(**{self.field_name: found})
+
+
+def _find(rows: QuerySet[Any], pk: int, name: str) -> Model:
+    found: Model | None = rows.filter(pk=pk).first()
+    if found is None:
+        raise NotFound(_("There is no %(name)s with that id.") % {"name": name})
+    return found

@@ -1,0 +1,44 @@
+from django_filters import rest_framework as filters
+from rest_framework import mixins, serializers
+
+from core.api.pagination import OldestFirst
+from league import access
+from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.references import VisibleField, VisibleFilter
+from league.models import Round
+from league.services import rounds
+
+
+class RoundSerializer(serializers.Serializer[Round]):
+    id = serializers.IntegerField(read_only=True)
+    season = VisibleField(access.visible_seasons)
+    number = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=80)
+    starts_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="A time without an offset is taken as UTC."
+    )
+
+
+class RoundEditSerializer(RoundSerializer):
+    season = VisibleField(access.visible_seasons, read_only=True)
+    number = serializers.IntegerField(min_value=1, help_text="Moves the round in the calendar.")
+
+
+class RoundFilter(filters.FilterSet):
+    league = VisibleFilter(access.visible_leagues, "season__league")
+    season = VisibleFilter(access.visible_seasons)
+
+
+class RoundViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Round]):
+    """The calendar. A new round goes last; one that has races or results cannot be removed."""
+
+    serializer_class = RoundSerializer
+    edit_serializer = RoundEditSerializer
+    filterset_class = RoundFilter
+    pagination_class = OldestFirst
+    visible = staticmethod(access.visible_rounds)
+    create_with = staticmethod(rounds.add_round)
+    edit_with = staticmethod(rounds.edit_round)
+
+    def perform_destroy(self, instance: Round) -> None:
+        rounds.remove_round(self.actor, instance)

@@ -1,0 +1,96 @@
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league import access
+from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.references import VisibleField, VisibleFilter
+from league.api.standings import StandingsSerializer
+from league.models import Season
+from league.services import seasons
+from league.standings import table_of
+from rules.scoring.points import MOST_PLACES, MOST_POINTS
+
+
+class SeasonSerializer(serializers.ModelSerializer[Season]):
+    league = VisibleField(access.visible_leagues)
+    points = serializers.ListField(
+        child=serializers.FloatField(min_value=0, max_value=MOST_POINTS),
+        min_length=1,
+        max_length=MOST_PLACES,
+        required=False,
+        help_text="From the winner down, with up to two decimals. 9-6-4-3-2-1 by default.",
+    )
+    checklist = serializers.ListField(
+        child=serializers.CharField(max_length=seasons.CHECK_LENGTH),
+        max_length=seasons.MOST_CHECKS,
+        required=False,
+        help_text="What the judges look for in a vehicle.",
+    )
+
+    class Meta:
+        model = Season
+        fields = [
+            "id",
+            "league",
+            "name",
+            "game",
+            "status",
+            "points",
+            "requires_approved_vehicle",
+            "checklist",
+            "created_at",
+        ]
+        read_only_fields = ["status"]
+
+
+class SeasonEditSerializer(SeasonSerializer):
+    league = VisibleField(access.visible_leagues, read_only=True)
+
+
+class SeasonFilter(filters.FilterSet):
+    league = VisibleFilter(access.visible_leagues)
+
+    class Meta:
+        model = Season
+        fields = ["status", "game"]
+
+
+class SeasonViewSet(Creates, Edits, VisibleViewSet[Season]):
+    """Championships. Organisers create and change them."""
+
+    serializer_class = SeasonSerializer
+    edit_serializer = SeasonEditSerializer
+    filterset_class = SeasonFilter
+    visible = staticmethod(access.visible_seasons)
+    create_with = staticmethod(seasons.create_season)
+    edit_with = staticmethod(seasons.edit_season)
+
+    @extend_schema(responses=StandingsSerializer)
+    @action(["get"], detail=True)
+    def standings(self, request: Request, pk: str) -> Response:
+        """The whole table, best first, with each driver's score in each race."""
+        season = self.get_object()
+        standings = {"season": season, "rounds": season.rounds.all(), "table": table_of(season)}
+        return Response(StandingsSerializer(standings).data)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def start(self, request: Request, pk: str) -> Response:
+        """Mark the season as running. Late entries are still taken."""
+        return self.show(seasons.start_season(self.actor, self.get_object()))
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def finish(self, request: Request, pk: str) -> Response:
+        """Freeze the season: no entries, results or edits until it is reopened."""
+        return self.show(seasons.finish_season(self.actor, self.get_object()))
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def reopen(self, request: Request, pk: str) -> Response:
+        """Set a finished season running again."""
+        return self.show(seasons.reopen_season(self.actor, self.get_object()))

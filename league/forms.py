@@ -1,0 +1,143 @@
+"""Forms only read what was typed. The services decide whether it can stand."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from league.models import Driver, Entry, League, Official, Round, Season
+from league.time_zones import time_zones
+
+MOST_NEW_GUESTS = 100
+
+
+class PointsField(forms.CharField):
+    """A list of points, typed as "9, 6, 4" or "9-6-4"."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [part for part in re.split(r"[,;\s]+|(?<=\d)[-–]", super().clean(value)) if part]
+
+
+class LinesField(forms.CharField):
+    """A list of texts, typed one to a line."""
+
+    widget = forms.Textarea(attrs={"rows": 5})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [line for line in super().clean(value).splitlines() if line.strip()]
+
+
+class LeagueForm(forms.ModelForm[League]):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        help_text=_("The league's dates and times are typed and shown in this zone."),
+    )
+
+    class Meta:
+        model = League
+        fields = ["name", "description", "time_zone", "is_public"]
+        widgets = {"description": forms.Textarea(attrs={"rows": 3})}
+        help_texts = {
+            "description": _("Optional. Where and when you race, and who is welcome."),
+            "is_public": _(
+                "Anyone can see and join a public league. "
+                "A private one is hidden, and joined by an invitation link."
+            ),
+        }
+
+
+class OfficialForm(forms.Form):
+    username = forms.CharField(label=_("Username"), max_length=150)
+    role = forms.ChoiceField(
+        label=_("Role"),
+        choices=Official.Role.choices,
+        initial=Official.Role.JUDGE,
+        help_text=_("Judges inspect vehicles. Organisers run the league, and can judge too."),
+    )
+
+
+class DriverForm(forms.ModelForm[Driver]):
+    class Meta:
+        model = Driver
+        fields = ["name"]
+        help_texts = {"name": _("As it appears in races and standings.")}
+
+
+class SeasonForm(forms.ModelForm[Season]):
+    points = PointsField(
+        label=_("Points by place"),
+        help_text=_("From the winner down, like 9, 6, 4. Later places score nothing."),
+    )
+    checklist = LinesField(
+        label=_("Inspection checklist"),
+        required=False,
+        help_text=_("What the judges look for in a vehicle, one point to a line."),
+    )
+
+    class Meta:
+        model = Season
+        fields = ["name", "game", "points", "requires_approved_vehicle", "checklist"]
+        help_texts = {
+            "requires_approved_vehicle": _("Nobody races until a judge has passed their vehicle.")
+        }
+
+
+class RoundForm(forms.ModelForm[Round]):
+    class Meta:
+        model = Round
+        fields = ["name", "starts_at"]
+        widgets = {"starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
+
+    def __init__(self, *args: Any, time_zone: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        hint = _("Optional. Local time in %(zone)s.") % {"zone": time_zone}
+        self.fields["starts_at"].help_text = hint
+
+
+class MovableRoundForm(RoundForm):
+    number = forms.IntegerField(
+        label=_("Round number"),
+        min_value=1,
+        help_text=_("Change it to move the round in the calendar."),
+    )
+
+
+class EnterDriversForm(forms.Form):
+    drivers = forms.ModelMultipleChoiceField(
+        Driver.objects.none(),
+        label=_("Drivers of the league"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    guests = LinesField(
+        label=_("New guests"),
+        required=False,
+        help_text=_("People without an account, one name to a line."),
+    )
+
+    def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        drivers = season.league.drivers.order_by("name")
+        if not self.is_bound:  # Someone may enter by themselves while the form is open.
+            entered = season.entries.filter(status=Entry.Status.ENTERED)
+            drivers = drivers.exclude(entries__in=entered)
+        field = self.fields["drivers"]
+        if drivers and isinstance(field, forms.ModelMultipleChoiceField):
+            field.queryset = drivers
+        else:
+            del self.fields["drivers"]
+
+    def clean_guests(self) -> list[str]:
+        guests: list[str] = self.cleaned_data["guests"]
+        if len(guests) > MOST_NEW_GUESTS:
+            message = _("Add up to %(most)d guests at a time.")
+            raise forms.ValidationError(message, params={"most": MOST_NEW_GUESTS})
+        return guests

@@ -1,0 +1,92 @@
+"""Handing a guest's record to its owner, by a private link that works once."""
+
+import hashlib
+import secrets
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Problem
+from league.access import driver_of, require_organiser
+from league.models import Driver, Entry, Standing
+from league.services.common import lock, mark_standings_stale, references_to
+
+
+class UnknownClaim(Problem):
+    status = 404
+
+    def __init__(self) -> None:
+        message = _("This link has been used or replaced. Ask an organiser for a new one.")
+        super().__init__("unknown_claim", message)
+
+
+@transaction.atomic
+def issue_claim(actor: User, guest: Driver) -> str:
+    """A new secret for the guest's link, in place of any other. Only its hash is kept."""
+    lock(guest)
+    require_organiser(actor, guest.league)
+    if not guest.is_guest:
+        message = _("%(driver)s already has an account.") % {"driver": guest.name}
+        raise Conflict("not_a_guest", message)
+    token = secrets.token_urlsafe(24)
+    guest.claim_hash = _hash(token)
+    guest.save(update_fields=["claim_hash"])
+    audit.record(actor, "driver.claim_issued", guest, league_id=guest.league_id)
+    return token
+
+
+def guest_for(token: str) -> Driver:
+    try:
+        return Driver.objects.select_related("league").get(claim_hash=_hash(token), user=None)
+    except Driver.DoesNotExist:
+        raise UnknownClaim from None
+
+
+@transaction.atomic
+def claim_driver(actor: User, token: str) -> Driver:
+    """Take over a guest's record. If the actor already drives in the league, the two merge."""
+    league = guest_for(token).league
+    lock(league)
+    guest = guest_for(token)  # Someone else may have used the link while we waited for the lock.
+    own = driver_of(actor, league)
+    audit.record(
+        actor, "driver.claimed", guest, league_id=league.pk, merged_into=own.pk if own else None
+    )
+    if own:
+        _merge(guest, own)
+        return own
+    guest.user = actor
+    guest.claim_hash = ""
+    guest.save(update_fields=["user", "claim_hash"])
+    return guest
+
+
+def _merge(guest: Driver, own: Driver) -> None:
+    for entry in guest.entries.filter(season__entries__driver=own):
+        _drop_unused(own.entries.get(season=entry.season_id), entry)
+    try:
+        for key, rows in references_to(guest):
+            rows.update(**{key: own})
+    except IntegrityError:
+        message = _("You and %(guest)s took part side by side, so the records cannot be merged.")
+        raise Conflict("cannot_merge", message % {"guest": guest.name}) from None
+    guest.delete()
+
+
+def _drop_unused(*entries: Entry) -> None:
+    """Of two entries in one season, one must go, and it must have no history."""
+    season = entries[0].season
+    lock(season)
+    for entry in entries:
+        if not any(rows.exists() for _key, rows in references_to(entry) if rows.model != Standing):
+            entry.delete()
+            mark_standings_stale(season)
+            return
+    message = _("Both records have races or a vehicle in %(season)s, so they cannot be merged.")
+    raise Conflict("cannot_merge", message % {"season": season.name})
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,57 @@
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Invalid
+from league.access import require_organiser, require_self_or_organiser
+from league.models import Driver, Entry, Season
+from league.services.common import lock, lock_unfinished, mark_standings_stale
+from league.services.drivers import add_guest, join_league
+
+
+@transaction.atomic
+def enter_season(actor: User, season: Season, driver: Driver | None = None) -> Entry:
+    """Enter a driver, or with none the actor, who joins the league if need be.
+
+    Entering again changes nothing, except that it undoes a withdrawal.
+    """
+    driver = driver or join_league(actor, season.league)
+    if driver.league_id != season.league_id:
+        raise Invalid("wrong_league", _("That driver is in another league."), field="driver")
+    require_self_or_organiser(actor, driver)
+    lock_unfinished(season)
+    entry, is_new = Entry.objects.get_or_create(season=season, driver=driver)
+    if is_new or entry.is_withdrawn:
+        _set_status(actor, entry, Entry.Status.ENTERED)
+    return entry
+
+
+@transaction.atomic
+def enter_drivers(
+    actor: User, season: Season, drivers: Iterable[Driver] = (), guests: Iterable[str] = ()
+) -> list[Entry]:
+    """Enter several drivers, and new guests by name: all of them or none."""
+    require_organiser(actor, season.league)
+    newcomers = [add_guest(actor, season.league, name) for name in guests]
+    return [enter_season(actor, season, driver) for driver in [*drivers, *newcomers]]
+
+
+@transaction.atomic
+def withdraw_entry(actor: User, entry: Entry) -> Entry:
+    """The driver keeps the results so far."""
+    require_self_or_organiser(actor, entry.driver)
+    lock_unfinished(entry.season)
+    lock(entry)
+    if not entry.is_withdrawn:
+        _set_status(actor, entry, Entry.Status.WITHDRAWN)
+    return entry
+
+
+def _set_status(actor: User, entry: Entry, status: Entry.Status) -> None:
+    entry.status = status
+    entry.save(update_fields=["status"])
+    audit.record(actor, f"entry.{status}", entry, league_id=entry.season.league_id)
+    mark_standings_stale(entry.season)

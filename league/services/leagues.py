@@ -1,0 +1,72 @@
+import secrets
+from typing import TypedDict, Unpack
+
+from django.db import transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Invalid
+from league.access import require_organiser
+from league.models import League, Official
+from league.models.leagues import new_invitation
+from league.services.common import assign, lock
+from league.time_zones import time_zones
+
+RESERVED_SLUGS = {"new"}
+
+
+class LeagueDetails(TypedDict, total=False):
+    name: str
+    description: str
+    time_zone: str
+    is_public: bool
+
+
+@transaction.atomic
+def found_league(actor: User, **details: Unpack[LeagueDetails]) -> League:
+    """Start a league, with the actor as its organiser."""
+    league = League()
+    _describe(league, {"name": "", **details})
+    league.slug = _free_slug(league.name)
+    league.save()
+    Official.objects.create(league=league, user=actor, role=Official.Role.ORGANISER)
+    audit.record(actor, "league.founded", league, league_id=league.pk)
+    return league
+
+
+@transaction.atomic
+def edit_league(actor: User, league: League, **changes: Unpack[LeagueDetails]) -> League:
+    """The slug stays, so that links outlive a change of name."""
+    lock(league)
+    require_organiser(actor, league)
+    _describe(league, changes)
+    league.save()
+    audit.record(actor, "league.edited", league, league_id=league.pk, changes=changes)
+    return league
+
+
+@transaction.atomic
+def renew_invitation(actor: User, league: League) -> League:
+    """Replace the invitation link. Whoever has already joined stays."""
+    lock(league)
+    require_organiser(actor, league)
+    league.invitation = new_invitation()
+    league.save(update_fields=["invitation"])
+    audit.record(actor, "league.invitation_renewed", league, league_id=league.pk)
+    return league
+
+
+def _describe(league: League, details: LeagueDetails) -> None:
+    if details.get("time_zone", "UTC") not in time_zones():
+        message = _("That is not a time zone. Name one like Europe/Budapest.")
+        raise Invalid("unknown_time_zone", message, field="time_zone")
+    assign(league, details)
+
+
+def _free_slug(name: str) -> str:
+    slug = stem = slugify(name)[:50].strip("-") or "league"
+    while slug in RESERVED_SLUGS or League.objects.filter(slug=slug).exists():
+        slug = f"{stem}-{secrets.token_hex(2)}"
+    return slug

@@ -1,0 +1,43 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from league.access import require_organiser
+from league.models import League, Official
+from league.services.common import assign, lock
+
+
+@transaction.atomic
+def appoint_official(actor: User, league: League, username: str, role: str) -> Official:
+    """Give someone an office, in place of any that they hold."""
+    lock(league)
+    require_organiser(actor, league)
+    user = User.objects.filter(username__iexact=username.strip(), is_active=True).first()
+    if user is None:
+        message = _("Nobody has the username “%(username)s”. They need to sign up first.")
+        raise Invalid("unknown_user", message % {"username": username}, field="username")
+    official = league.officials.filter(user=user).first() or Official(league=league, user=user)
+    assign(official, {"role": role})
+    official.save()
+    _require_an_organiser_left(league)
+    audit.record(actor, "official.appointed", official, league_id=league.pk)
+    return official
+
+
+@transaction.atomic
+def remove_official(actor: User, official: Official) -> None:
+    """Organisers can remove anyone, and anyone can step down."""
+    league = official.league
+    lock(league)
+    if official.user_id != actor.pk:
+        require_organiser(actor, league)
+    audit.record(actor, "official.removed", official, league_id=league.pk)
+    league.officials.filter(pk=official.pk).delete()
+    _require_an_organiser_left(league)
+
+
+def _require_an_organiser_left(league: League) -> None:
+    if not league.officials.filter(role=Official.Role.ORGANISER).exists():
+        raise Conflict("last_organiser", _("A league needs an organiser. Appoint another first."))

@@ -1,0 +1,91 @@
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TypedDict, Unpack
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from league.access import require_organiser
+from league.models import Round, Season
+from league.services.common import assign, lock, lock_unfinished, references_to
+
+MOST_ROUNDS = 200
+FIRST_YEAR, LAST_YEAR = 1970, 2200
+
+
+class RoundDetails(TypedDict, total=False):
+    name: str
+    starts_at: datetime | None
+
+
+@transaction.atomic
+def add_round(actor: User, season: Season, name: str, starts_at: datetime | None = None) -> Round:
+    """Add a round at the end of the calendar."""
+    _lock_calendar(actor, season)
+    number = season.rounds.count() + 1
+    if number > MOST_ROUNDS:
+        message = _("A season holds up to %(most)d rounds.") % {"most": MOST_ROUNDS}
+        raise Conflict("too_many_rounds", message)
+    round = Round(season=season, number=number)
+    _save(round, {"name": name, "starts_at": starts_at})
+    audit.record(actor, "round.added", round, league_id=season.league_id)
+    return round
+
+
+@transaction.atomic
+def edit_round(
+    actor: User, round: Round, *, number: int | None = None, **changes: Unpack[RoundDetails]
+) -> Round:
+    """A new `number` moves the round there, and the others make room."""
+    season = round.season
+    _lock_calendar(actor, season)
+    lock(round)
+    _save(round, changes)
+    if number is not None and number != round.number:
+        others = list(season.rounds.exclude(pk=round.pk))
+        if not 1 <= number <= len(others) + 1:
+            message = _("Choose a number from 1 to %(last)d.") % {"last": len(others) + 1}
+            raise Invalid("no_such_number", message, field="number")
+        _renumber(season, [*others[: number - 1], round, *others[number - 1 :]])
+    audit.record(actor, "round.edited", round, league_id=season.league_id)
+    return round
+
+
+@transaction.atomic
+def remove_round(actor: User, round: Round) -> None:
+    season = round.season
+    _lock_calendar(actor, season)
+    lock(round)
+    if any(rows.exists() for _key, rows in references_to(round)):
+        message = _("%(round)s has races or results, so it stays.") % {"round": round.name}
+        raise Conflict("round_in_use", message)
+    audit.record(actor, "round.removed", round, league_id=season.league_id)
+    round.delete()
+    _renumber(season, list(season.rounds.all()))
+
+
+def _lock_calendar(actor: User, season: Season) -> None:
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+
+
+def _save(round: Round, details: RoundDetails) -> None:
+    starts_at = details.get("starts_at")
+    if starts_at and not FIRST_YEAR <= starts_at.year <= LAST_YEAR:
+        message = _("Choose a year from %(first)d to %(last)d.")
+        years = {"first": FIRST_YEAR, "last": LAST_YEAR}
+        raise Invalid("invalid_date", message % years, field="starts_at")
+    assign(round, details)
+    round.save()
+
+
+def _renumber(season: Season, rounds: Sequence[Round]) -> None:
+    # Numbers are unique at every step, so they all move out of the way first.
+    season.rounds.update(number=F("number") + MOST_ROUNDS)
+    for number, round in enumerate(rounds, start=1):
+        round.number = number
+    Round.objects.bulk_update(rounds, ["number"])

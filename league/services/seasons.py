@@ -1,0 +1,112 @@
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import TypedDict, Unpack
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid, refusals_as_problems
+from league.access import require_organiser
+from league.models import League, Season
+from league.services.common import assign, lock, lock_unfinished, mark_standings_stale
+from rules.scoring.points import as_number, points_table
+
+MOST_CHECKS = 30
+CHECK_LENGTH = 200
+
+
+class SeasonDetails(TypedDict, total=False):
+    name: str
+    game: str
+    points: Sequence[Decimal | float | str]
+    requires_approved_vehicle: bool
+    checklist: Sequence[str]
+
+
+def default_checklist() -> list[str]:
+    return [
+        _("Painted, with no bare plastic or primer showing"),
+        _("Easy to tell from the other vehicles"),
+        _("The photos show it clearly from the front and the side"),
+    ]
+
+
+@transaction.atomic
+def create_season(actor: User, league: League, **details: Unpack[SeasonDetails]) -> Season:
+    """A season that takes entries. It needs a name and a game."""
+    require_organiser(actor, league)
+    season = Season(league=league, checklist=default_checklist())
+    assign(season, _tidied({"name": "", "game": "", **details}))
+    season.save()
+    audit.record(actor, "season.created", season, league_id=league.pk)
+    return season
+
+
+@transaction.atomic
+def edit_season(actor: User, season: Season, **changes: Unpack[SeasonDetails]) -> Season:
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+    if changes.get("game", season.game) != season.game and season.entries.exists():
+        message = _("The game cannot change once drivers have entered.")
+        raise Conflict("game_fixed", message, field="game")
+    old_points = season.points
+    values = _tidied(changes)
+    assign(season, values)
+    season.save()
+    audit.record(actor, "season.edited", season, league_id=season.league_id, changes=values)
+    if season.points != old_points:
+        mark_standings_stale(season)
+    return season
+
+
+@transaction.atomic
+def start_season(actor: User, season: Season) -> Season:
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+    return _move(actor, season, Season.Status.RUNNING, "season.started")
+
+
+@transaction.atomic
+def finish_season(actor: User, season: Season) -> Season:
+    """Freeze the season: no entries, results or edits until it is reopened."""
+    require_organiser(actor, season.league)
+    lock(season)
+    return _move(actor, season, Season.Status.FINISHED, "season.finished")
+
+
+@transaction.atomic
+def reopen_season(actor: User, season: Season) -> Season:
+    require_organiser(actor, season.league)
+    lock(season)
+    if season.status == Season.Status.OPEN:
+        raise Conflict("season_not_finished", _("Only a finished season can be reopened."))
+    return _move(actor, season, Season.Status.RUNNING, "season.reopened")
+
+
+def _move(actor: User, season: Season, status: Season.Status, action: str) -> Season:
+    if season.status != status:
+        season.status = status
+        season.save(update_fields=["status"])
+        audit.record(actor, action, season, league_id=season.league_id)
+    return season
+
+
+def _tidied(details: SeasonDetails) -> dict[str, object]:
+    values = dict(details)
+    if "points" in details:
+        with refusals_as_problems("points"):
+            values["points"] = [as_number(points) for points in points_table(details["points"])]
+    if "checklist" in details:
+        values["checklist"] = _checklist(details["checklist"])
+    return values
+
+
+def _checklist(lines: Sequence[str]) -> list[str]:
+    checks = list(dict.fromkeys(" ".join(line.split()) for line in lines if line.strip()))
+    if len(checks) > MOST_CHECKS or any(len(check) > CHECK_LENGTH for check in checks):
+        message = _("A checklist holds up to %(most)d lines of up to %(length)d characters.")
+        limits = {"most": MOST_CHECKS, "length": CHECK_LENGTH}
+        raise Invalid("checklist_too_long", message % limits, field="checklist")
+    return checks

@@ -1,0 +1,108 @@
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.db.models.functions import Lower
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.current import signed_in
+from core.forms import problems_as_messages
+from core.paging import page_of
+from league import access
+from league.forms import LeagueForm, OfficialForm
+from league.models import Entry, League
+from league.services import leagues, officials
+from league.views.common import find_league, form_page, posted
+
+
+@require_safe
+def league_list(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip()[:80]
+    listed = League.objects.filter(name__icontains=query).annotate(driver_count=Count("drivers"))
+    own = access.leagues_of(request.user)
+    others = listed.filter(is_public=True).exclude(pk__in=own)
+    context = {
+        "query": query,
+        "own": listed.filter(pk__in=own).order_by(Lower("name")),
+        "page": page_of(request, others.order_by("-driver_count", "pk")),
+    }
+    return render(request, "league/leagues.html", context)
+
+
+@require_safe
+def league_page(request: HttpRequest, slug: str) -> HttpResponse:
+    league = find_league(request, slug)
+    seasons = league.seasons.annotate(
+        entry_count=Count("entries", Q(entries__status=Entry.Status.ENTERED), distinct=True),
+        round_count=Count("rounds", distinct=True),
+    )
+    context = {
+        "league": league,
+        "seasons": sorted(seasons.order_by("-pk"), key=lambda season: season.is_finished),
+        "officials": league.officials.select_related("user").order_by("-role", "pk"),
+    }
+    return render(request, "league/league.html", context)
+
+
+@login_required
+def found(request: HttpRequest) -> HttpResponse:
+    save = partial(leagues.found_league, signed_in(request))
+    return form_page(request, "league/found.html", LeagueForm(posted(request)), save)
+
+
+@login_required
+def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    league = find_league(request, slug)
+    access.require_organiser(request.user, league)
+    return form_page(
+        request,
+        "league/settings.html",
+        LeagueForm(posted(request), initial=model_to_dict(league)),
+        partial(leagues.edit_league, signed_in(request), league),
+        league=league,
+        officials=league.officials.select_related("user").order_by("-role", "pk"),
+        invitation_link=request.build_absolute_uri(league.get_invitation_url()),
+    )
+
+
+@login_required
+@require_POST
+def renew_invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    leagues.renew_invitation(signed_in(request), find_league(request, slug))
+    messages.success(request, _("The invitation link is new. The old one no longer works."))
+    return redirect("league:settings", slug)
+
+
+@login_required
+def appoint(request: HttpRequest, slug: str) -> HttpResponse:
+    league = find_league(request, slug)
+    access.require_organiser(request.user, league)
+
+    def save(username: str, role: str) -> str:
+        officials.appoint_official(signed_in(request), league, username, role)
+        return _after_change_of_office(request, league)
+
+    form = OfficialForm(posted(request))
+    return form_page(request, "league/appoint.html", form, save, league=league)
+
+
+@login_required
+@require_POST
+def remove_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = get_object_or_404(access.visible_officials(request.user), pk=pk)
+    with problems_as_messages(request):
+        officials.remove_official(signed_in(request), official)
+    return redirect(_after_change_of_office(request, official.league))
+
+
+def _after_change_of_office(request: HttpRequest, league: League) -> str:
+    """Whoever gave up their own office can no longer see the settings."""
+    if access.is_organiser(request.user, league):
+        return reverse("league:settings", args=[league.slug])
+    return reverse("league:leagues")

@@ -1,0 +1,87 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.current import signed_in
+from accounts.models import User
+from core.forms import problems_as_messages
+from league import access
+from league.forms import SeasonForm
+from league.models import Season
+from league.services import seasons
+from league.standings import grid_of, table_of
+from league.views.common import find_league, find_season, form_page, posted
+from rules.games import GAMES
+
+
+@require_safe
+def season_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_season(request, pk)
+    entries = season.entries.select_related("driver").order_by("status", Lower("driver__name"))
+    own = (
+        entry for entry in entries if request.user.pk and entry.driver.user_id == request.user.pk
+    )
+    context = {
+        **_standings(season),
+        "league": season.league,
+        "entries": entries,
+        "own_entry": next(own, None),
+        "is_organiser": access.is_organiser(request.user, season.league),
+    }
+    return render(request, "league/season.html", context)
+
+
+@require_safe
+def standings(request: HttpRequest, pk: int) -> HttpResponse:
+    """The standings alone, which the season's page fetches again while they are stale."""
+    return render(request, "league/parts/standings.html", _standings(find_season(request, pk)))
+
+
+@login_required
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    league = find_league(request, slug)
+    access.require_organiser(request.user, league)
+    initial = {"game": next(iter(GAMES)), "checklist": seasons.default_checklist()}
+    form = SeasonForm(posted(request), initial=initial)
+    save = partial(seasons.create_season, signed_in(request), league)
+    return form_page(request, "league/season_form.html", form, save, league=league)
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_season(request, pk)
+    access.require_organiser(request.user, season.league)
+    form = SeasonForm(posted(request), initial=model_to_dict(season))
+    save = partial(seasons.edit_season, signed_in(request), season)
+    template = "league/season_form.html"
+    return form_page(request, template, form, save, league=season.league, season=season)
+
+
+@login_required
+@require_POST
+def change_status(
+    request: HttpRequest, pk: int, change: Callable[[User, Season], Season]
+) -> HttpResponse:
+    season = find_season(request, pk)
+    with problems_as_messages(request):
+        change(signed_in(request), season)
+    return redirect(season)
+
+
+def _standings(season: Season) -> dict[str, Any]:
+    rounds = list(season.rounds.all())
+    table = table_of(season)
+    has_results = any(standing.scores for standing in table)
+    return {
+        "season": season,
+        "rounds": rounds,
+        "grid": grid_of(table, rounds) if has_results else [],
+        "has_tie_breaks": any(standing.tie_break for standing in table),
+    }

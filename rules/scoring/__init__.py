@@ -1,0 +1,1 @@
+"""Turning the results of any game into a championship table."""

@@ -1,0 +1,41 @@
+"""Points tables: what each place is worth, held exactly."""
+
+from collections.abc import Sequence
+from decimal import Decimal, InvalidOperation
+
+from rules.refusal import Refusal, gettext_noop
+
+PointsTable = tuple[Decimal, ...]
+
+MOST_PLACES = 100
+MOST_POINTS = 9999
+SMALLEST_STEP = Decimal("0.01")
+
+
+def points_table(values: Sequence[Decimal | float | str]) -> PointsTable:
+    """Read the points for first place, second and so on."""
+    if not 1 <= len(values) <= MOST_PLACES:
+        message = gettext_noop("Give the points for 1 to %(most)d places.")
+        raise Refusal("invalid_points", message, most=MOST_PLACES)
+    return tuple(_points(str(value)) for value in values)
+
+
+def points_for(table: PointsTable, place: int | None) -> Decimal:
+    """No place, or one beyond the table, scores nothing."""
+    return table[place - 1] if place and place <= len(table) else Decimal(0)
+
+
+def as_number(points: Decimal) -> int | float:
+    """Points for JSON. With two decimals at most, they read back exactly."""
+    return int(points) if points == int(points) else float(points)
+
+
+def _points(text: str) -> Decimal:
+    try:
+        points = Decimal(text)
+        if 0 <= points <= MOST_POINTS and points == points.quantize(SMALLEST_STEP):
+            return points
+    except InvalidOperation:
+        pass
+    message = gettext_noop("“%(text)s” is not a number from 0 to %(most)d with up to two decimals.")
+    raise Refusal("invalid_points", message, text=text[:20], most=MOST_POINTS)
