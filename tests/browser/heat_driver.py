@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 FORM = "#race[aria-busy=false] .heat-controls:not([data-decision=''])"
+STRESS_SPEED = 2.5
 
 
 def take_decision(page) -> bool:
@@ -21,26 +22,25 @@ def take_decision(page) -> bool:
 
 
 def _plan(form):
-    """The fastest free plan that the forecast calls safe, or else the slowest one."""
+    """The fastest plan without a paid shift that the forecast calls safe, or else the slowest."""
     gears = form.locator(".heat-gear:not(:has(em)) input:enabled").all()
-    gears = gears or [form.locator("[name=gear]:checked")]
+    if not gears:
+        return  # The hand is cluttered whatever the gear, and the page has picked it.
+    forecast = form.locator("[data-forecast][aria-busy=false] .heat-forecast")
     for gear in reversed(gears):
+        gear.click(force=True)
         for fastest in (True, False):
-            _pick(form, gear, fastest)
-            forecast = form.locator("[data-forecast][aria-busy=false] .heat-forecast")
+            _pick(form, int(gear.get_attribute("data-cards")), fastest)
             if "bad" not in forecast.get_attribute("class").split():
                 return
 
 
-def _pick(form, gear, fastest):
-    gear.check()
-    if gear.get_attribute("data-cluttered") is not None:
-        return
-    while (picked := form.locator("[name=cards]:checked")).count():
-        picked.first.uncheck()
+def _pick(form, count, fastest):
+    """Forced clicks do not wait for the cards to stop sliding."""
     cards = form.locator("[name=cards]:enabled")
-    values = cards.evaluate_all("cards => cards.map(card => card.value)")
-    speeds = [2.5 if value == "stress" else int(value) for value in values]
-    order = sorted(range(len(speeds)), key=lambda index: speeds[index], reverse=fastest)
-    for index in order[: int(gear.get_attribute("data-cards"))]:
-        cards.nth(index).check()
+    hand = cards.evaluate_all("cards => cards.map(card => [card.value, card.checked])")
+    speeds = [STRESS_SPEED if value == "stress" else int(value) for value, _ in hand]
+    wanted = set(sorted(range(len(hand)), key=speeds.__getitem__, reverse=fastest)[:count])
+    picked = {index for index, (_, checked) in enumerate(hand) if checked}
+    for index in [*(picked - wanted), *(wanted - picked)]:
+        cards.nth(index).click(force=True)

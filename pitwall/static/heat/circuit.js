@@ -3,8 +3,8 @@ import { frame, Track } from "./geometry.js";
 import { Glide } from "./glide.js";
 
 const SPACES_BEHIND = 2;
-const SPACES_AHEAD = 10;
-const CAMERA_MARGIN = 190;
+const SPACES_AHEAD = 9;
+const CAMERA_MARGIN = 160;
 
 const figure = document.querySelector(".heat-circuit");
 const svg = figure.querySelector("svg");
@@ -20,7 +20,7 @@ export function moveCars() {
   aimCamera();
 }
 
-figure.querySelector(".heat-zoom").addEventListener("click", () => {
+document.getElementById("heat-zoom").addEventListener("click", () => {
   close = !close;
   aimCamera();
 });

@@ -57,6 +57,8 @@ def _headline(view: HeatView, seat: int, preview: HeatPreview) -> Iterator[str]:
         yield _("You reach the flag!") if landing["min"] >= flag else _("You may reach the flag.")
     if preview["cost"]:
         yield _("It costs %(cost)d Heat, leaving %(engine)d.") % preview
+    elif preview["engine"] > view["cars"][seat]["engine"]:
+        yield _("The engine goes up to %(engine)d Heat.") % preview
 
 
 def _corner(corner: HeatCornerPreview) -> str:

@@ -1,0 +1,104 @@
+import pytest
+from playwright.sync_api import expect
+
+from races.models import Race
+from races.services.hosting import Setup, create_friendly, start_race
+from races.services.joining import join_race
+from tests.browser.heat_driver import take_decision
+
+HAND = ["1", "2", "3", "4", "4", "heat", "stress"]
+
+
+@pytest.fixture
+def open_race(visit, organiser, outsider):
+    """`open_race(**car)` is the host's phone in a two-car race, with the host's car so changed."""
+
+    def page_for(**car):
+        race = create_friendly(organiser, "heat", Setup(options={"laps": 1}, cars=2))
+        join_race(outsider, race, invitation=race.invitation)
+        Race.objects.update(seed="0" * 64)
+        race = start_race(organiser, race)
+        race.state["cars"][0].update({"hand": HAND, **car})
+        race.save()
+        page = visit(organiser, phone=True)
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(race.get_absolute_url())
+        return page
+
+    return page_for
+
+
+@pytest.fixture
+def rivals_page(visit, outsider):
+    def beside(page):
+        rival = visit(outsider)
+        rival.goto(page.url)
+        return rival
+
+    return beside
+
+
+def card(page, name):
+    return page.get_by_role("checkbox", name=name, exact=True).first
+
+
+def test_a_plan_shows_its_landing_and_its_corner_before_it_is_sent(open_race):
+    page = open_race(space=30, gear=2)
+    commit = page.get_by_role("button", name="Lock in the plan")
+    expect(page.get_by_role("radio", name="Gear 4 costs 1 Heat")).to_be_enabled()
+    expect(card(page, "Heat")).to_be_disabled()
+    card(page, "4").tap()
+    expect(commit).to_be_disabled()
+    card(page, "Stress").tap()
+
+    expect(page.get_by_text("Speed 5–8: you move 5–8 spaces.")).to_be_visible()
+    expect(page.get_by_text("Corner 2 costs 2–5 Heat.")).to_be_visible()
+    expect(page.locator(".heat-landing")).to_be_in_viewport()
+    expect(commit).to_be_enabled()
+
+
+def test_a_half_made_plan_survives_a_rivals_move(open_race, rivals_page):
+    page = open_race(gear=2)
+    card(page, "3").tap()
+    assert take_decision(rivals_page(page))
+    expect(page.locator(".heat-tower")).to_contain_text("Planned")
+    expect(card(page, "3")).to_be_checked()
+
+
+def test_a_cluttered_hand_picks_itself(open_race):
+    page = open_race(gear=3, hand=["1", "2", *["heat"] * 5])
+    expect(page.get_by_text("Cluttered hand")).to_be_visible()
+    page.get_by_role("button", name="Lock in the plan").tap()
+    expect(page.locator(".log")).to_contain_text("gear 3 with 1, 2, Heat")
+
+
+def test_a_turn_is_played_by_keyboard_and_the_car_moves(open_race, rivals_page):
+    page = open_race(space=5)
+    take_decision(rivals_page(page))
+    card(page, "3").press("Space")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("radio", name="Cool 1 Heat")).to_be_focused()
+    expect(page.locator(".heat-car[data-mine]")).to_have_attribute("data-space", "8")
+    page.keyboard.press("Enter")
+    expect(page.locator(".log")).to_contain_text("cools 1 Heat, and the engine now holds 7")
+
+
+def test_a_phone_follows_the_car_until_asked_for_the_whole_circuit(open_race):
+    page = open_race()
+    page.set_viewport_size({"width": 360, "height": 740})
+    circuit = page.locator(".heat-circuit svg")
+    whole = circuit.get_attribute("data-whole")
+    expect(circuit).not_to_have_attribute("viewBox", whole)
+    page.get_by_role("button", name="Whole circuit").tap()
+    expect(circuit).to_have_attribute("viewBox", whole)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_driver_plays_on_to_the_flag(open_race, rivals_page):
+    page = open_race(space=59, gear=2)
+    rivals_page(page).get_by_role("button", name="Retire").click()
+    for _ in range(20):
+        page.wait_for_selector("#heat-commit, #race[data-status=finished]")
+        if not take_decision(page):
+            break
+    expect(page.locator(".log")).to_contain_text("takes the flag and wins the race")
