@@ -38,7 +38,9 @@ def visible_registrations(viewer: Viewer) -> QuerySet[Registration]:
 
 def visible_inspections(viewer: Viewer) -> QuerySet[Inspection]:
     inspections = Inspection.objects.filter(entry__season__league__in=visible_leagues(viewer))
-    related = inspections.select_related("entry__season__league", "entry__driver", "vehicle")
+    related = inspections.select_related(
+        "entry__season__league", "entry__driver", "vehicle", "judge"
+    )
     return related.prefetch_related("photos")
 
 

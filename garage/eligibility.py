@@ -69,6 +69,17 @@ class Progress:
         return self._has_photo and self.stage in (Stage.REGISTERED, Stage.SENT_BACK, Stage.CHANGED)
 
     @property
+    def alternatives(self) -> list[Vehicle]:
+        """The driver's other vehicles that the entry could register."""
+        vehicles, game = self.entry.driver.vehicles.all(), self.entry.season.game
+        return [each for each in vehicles if each.game == game and each != self.vehicle]
+
+    @property
+    def needs_driver(self) -> bool:
+        """Whether the next move is the driver's."""
+        return self.stage == Stage.SENT_BACK or (bool(self.missing) and self.stage != Stage.WAITING)
+
+    @property
     def missing(self) -> list[str]:
         if self.approval or not self.entry.season.requires_approved_vehicle:
             return []
@@ -80,10 +91,10 @@ class Progress:
             Stage.SENT_BACK: _("%(vehicle)s was sent back, and needs a new inspection."),
         }[self.stage]
         names = {"driver": self.entry.driver, "season": self.entry.season, "vehicle": self.vehicle}
-        return [sentence % names, *self._objections]
+        return [sentence % names, *self.objections]
 
     @property
-    def _objections(self) -> list[str]:
+    def objections(self) -> list[str]:
         if self.latest is None or self.stage != Stage.SENT_BACK:
             return []
         lines = [_("Not ticked: %(line)s") % {"line": line} for line in self.latest.unticked]

@@ -1,4 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from garage.views import inspections, leagues, photos, registrations, vehicles
 
 app_name = "garage"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("leagues/<slug:slug>/gallery/", leagues.gallery, name="gallery"),
+    path("leagues/<slug:slug>/garage/", leagues.garage, name="garage"),
+    path("leagues/<slug:slug>/inspections/", leagues.queue, name="queue"),
+    path("drivers/<int:pk>/vehicles/new/", vehicles.add, name="add_vehicle"),
+    path("vehicles/<int:pk>/", vehicles.show, name="vehicle"),
+    path("vehicles/<int:pk>/edit/", vehicles.edit, name="edit_vehicle"),
+    path("vehicles/<int:pk>/delete/", vehicles.delete, name="delete_vehicle"),
+    path("vehicles/<int:pk>/photos/", photos.add, name="add_photos"),
+    path("photos/<int:pk>/large.webp", photos.file, {"size": "large"}, name="large"),
+    path("photos/<int:pk>/thumbnail.webp", photos.file, {"size": "thumbnail"}, name="thumbnail"),
+    path("photos/<int:pk>/cover/", photos.cover, name="cover"),
+    path("photos/<int:pk>/remove/", photos.remove, name="remove_photo"),
+    path("entries/<int:pk>/vehicle/", registrations.register, name="register"),
+    path("entries/<int:pk>/inspection/", registrations.submit, name="submit"),
+    path("inspections/<int:pk>/", inspections.show, name="inspection"),
+]

@@ -1,3 +1,10 @@
 from rest_framework.routers import SimpleRouter
 
+from garage.api.inspections import InspectionViewSet, RegistrationViewSet
+from garage.api.vehicles import PhotoViewSet, VehicleViewSet
+
 router = SimpleRouter()
+router.register("vehicles", VehicleViewSet, "vehicle")
+router.register("photos", PhotoViewSet, "photo")
+router.register("registrations", RegistrationViewSet, "registration")
+router.register("inspections", InspectionViewSet, "inspection")

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+
+from garage import access
+from garage.api.references import ReferenceFilter
+from garage.models import Inspection, Photo, Vehicle
+from league.access import visible_leagues
+
+
+class VehicleFilter(filters.FilterSet):
+    league = ReferenceFilter(visible_leagues, "driver__league")
+    driver = ReferenceFilter(access.visible_drivers, "driver")
+    name = filters.CharFilter(lookup_expr="icontains")
+
+    class Meta:
+        model = Vehicle
+        fields = ["game"]
+
+
+class PhotoFilter(filters.FilterSet):
+    league = ReferenceFilter(visible_leagues, "vehicle__driver__league")
+    vehicle = ReferenceFilter(access.visible_vehicles, "vehicle")
+
+    class Meta:
+        model = Photo
+        fields = ["status", "is_removed"]
+
+
+class RegistrationFilter(filters.FilterSet):
+    league = ReferenceFilter(visible_leagues, "entry__season__league")
+    season = ReferenceFilter(access.visible_seasons, "entry__season")
+    driver = ReferenceFilter(access.visible_drivers, "entry__driver")
+    entry = ReferenceFilter(access.visible_entries, "entry")
+    vehicle = ReferenceFilter(access.visible_vehicles, "vehicle")
+
+
+class InspectionFilter(RegistrationFilter):
+    queue = filters.BooleanFilter(method="in_queue", label="Whether the caller may decide it now.")
+
+    class Meta:
+        model = Inspection
+        fields = ["status"]
+
+    def in_queue(self, rows: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
+        queue = access.queue_of(self.request.user)
+        return rows.filter(pk__in=queue) if wanted else rows.exclude(pk__in=queue)

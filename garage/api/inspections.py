@@ -1,0 +1,69 @@
+from django.db.models import Prefetch, QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.pagination import OldestFirst
+from garage.access import visible_inspections, visible_registrations
+from garage.api import filters, serializers
+from garage.api.base import ServiceViewSet
+from garage.eligibility import with_progress
+from garage.models import Inspection, Registration
+from garage.services.inspections import approve_inspection, send_back_inspection
+from garage.services.registrations import register_vehicle, submit_for_inspection
+from league.models import Entry
+
+
+class RegistrationViewSet(ServiceViewSet[Registration]):
+    """The vehicle of each entry, and what it still lacks to race."""
+
+    serializer_class = serializers.RegistrationSerializer
+    filterset_class = filters.RegistrationFilter
+
+    def get_queryset(self) -> QuerySet[Registration]:
+        entries = Prefetch("entry", with_progress(Entry.objects.all()))
+        return visible_registrations(self.request.user).prefetch_related(entries)
+
+    @extend_schema(request=serializers.NewRegistrationSerializer)
+    def create(self, request: Request) -> Response:
+        """Replaces the entry's vehicle, if it has one.
+
+        Where the season inspects vehicles, an inspection opens as soon as there is a photo.
+        """
+        body = self.read(serializers.NewRegistrationSerializer)
+        return self.show(register_vehicle(self.actor, **body), status.HTTP_201_CREATED)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def submit(self, request: Request, pk: str) -> Response:
+        """Ask for a new inspection, after being sent back or changing an approved vehicle."""
+        registration = self.get_object()
+        submit_for_inspection(self.actor, registration.entry)
+        return self.show(registration)
+
+
+class InspectionViewSet(ServiceViewSet[Inspection]):
+    """Vehicles as they were put before the judges. `?queue=true` lists the caller's to decide."""
+
+    serializer_class = serializers.InspectionSerializer
+    filterset_class = filters.InspectionFilter
+    pagination_class = OldestFirst
+
+    def get_queryset(self) -> QuerySet[Inspection]:
+        return visible_inspections(self.request.user)
+
+    @extend_schema(request=serializers.DecisionSerializer)
+    @action(detail=True, methods=["post"])
+    def approve(self, request: Request, pk: str) -> Response:
+        """A 409 means that it was decided, or that the vehicle changed, since it was read."""
+        inspection, body = self.get_object(), self.read(serializers.DecisionSerializer)
+        return self.show(approve_inspection(self.actor, inspection, **body))
+
+    @extend_schema(request=serializers.SendBackSerializer)
+    @action(detail=True, methods=["post"], url_path="send-back")
+    def send_back(self, request: Request, pk: str) -> Response:
+        """Return the vehicle to its driver, with reasons."""
+        inspection, body = self.get_object(), self.read(serializers.SendBackSerializer)
+        return self.show(send_back_inspection(self.actor, inspection, **body))

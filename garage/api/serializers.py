@@ -1,0 +1,157 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.reverse import reverse
+
+from garage import access
+from garage.api.references import Reference
+from garage.eligibility import Progress, Stage
+from garage.models import Inspection, Photo, Registration, Vehicle
+
+
+@extend_schema_field({"type": ["string", "null"], "format": "uri"})
+class FileLink(serializers.ReadOnlyField):
+    def __init__(self) -> None:
+        super().__init__(source="*", help_text="Null until the photo is ready.")
+
+    def to_representation(self, value: Photo) -> str | None:
+        if not value.is_ready:
+            return None
+        return reverse(f"api:photo-{self.field_name}", [value.pk], request=self.context["request"])
+
+
+class PictureSerializer(serializers.ModelSerializer[Photo]):
+    large = FileLink()
+    thumbnail = FileLink()
+
+    class Meta:
+        model = Photo
+        fields = ["id", "status", "large", "thumbnail", "width", "height"]
+
+
+class PhotoSerializer(PictureSerializer):
+    refusal = serializers.CharField(help_text="The file's name and its `fault`, in words.")
+
+    class Meta:
+        model = Photo
+        fields = [
+            *PictureSerializer.Meta.fields,
+            "vehicle",
+            "fault",
+            "refusal",
+            "is_removed",
+            "created_at",
+        ]
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    vehicle = Reference(access.visible_vehicles)
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True))
+
+
+class BatchSerializer(serializers.Serializer[Any]):
+    results = PhotoSerializer(many=True)
+
+
+class VehicleSerializer(serializers.ModelSerializer[Vehicle]):
+    league = serializers.IntegerField(source="driver.league_id")
+    cover = PictureSerializer(allow_null=True)
+    photos = PictureSerializer(source="current_photos", many=True)
+
+    class Meta:
+        model = Vehicle
+        fields = [
+            "id",
+            "league",
+            "driver",
+            "name",
+            "game",
+            "story",
+            "cover",
+            "photos",
+            "created_at",
+        ]
+
+
+class VehicleEditSerializer(serializers.ModelSerializer[Vehicle]):
+    class Meta:
+        model = Vehicle
+        fields = ["name", "game", "story"]
+
+
+class NewVehicleSerializer(VehicleEditSerializer):
+    driver = Reference(access.visible_drivers)
+
+    class Meta:
+        model = Vehicle
+        fields = ["driver", *VehicleEditSerializer.Meta.fields]
+
+
+class RegistrationSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="entry.registration.pk")
+    entry = serializers.IntegerField(source="entry.pk")
+    season = serializers.IntegerField(source="entry.season_id")
+    driver = serializers.IntegerField(source="entry.driver_id")
+    vehicle = serializers.IntegerField(source="vehicle.pk")
+    stage = serializers.ChoiceField(Stage.choices)
+    inspection = serializers.IntegerField(
+        source="latest.pk", allow_null=True, help_text="The latest inspection."
+    )
+    approval = serializers.IntegerField(
+        source="approval.pk", allow_null=True, help_text="The inspection that it races under."
+    )
+    missing = serializers.ListField(
+        child=serializers.CharField(), help_text="Empty if it may race."
+    )
+
+    def to_representation(self, instance: Registration) -> dict[str, Any]:
+        return super().to_representation(Progress(instance.entry))
+
+
+class NewRegistrationSerializer(serializers.Serializer[Any]):
+    entry = Reference(access.visible_entries)
+    vehicle = Reference(access.visible_vehicles)
+
+
+class InspectionSerializer(serializers.ModelSerializer[Inspection]):
+    season = serializers.IntegerField(source="entry.season_id")
+    photos = PictureSerializer(many=True)
+    checklist = serializers.ListField(source="lines", child=serializers.CharField())
+    ticked = serializers.ListField(child=serializers.CharField())
+    judge = serializers.CharField(source="judge.username", allow_null=True)
+
+    class Meta:
+        model = Inspection
+        fields = [
+            "id",
+            "entry",
+            "season",
+            "vehicle",
+            "status",
+            "name",
+            "story",
+            "photos",
+            "checklist",
+            "ticked",
+            "reasons",
+            "judge",
+            "submitted_at",
+            "decided_at",
+        ]
+
+
+class DecisionSerializer(serializers.ModelSerializer[Inspection]):
+    ticked = serializers.ListField(
+        child=serializers.CharField(trim_whitespace=False),
+        required=False,
+        help_text="Lines of the checklist, word for word. Approval needs them all.",
+    )
+
+    class Meta:
+        model = Inspection
+        fields = ["ticked", "reasons"]
+
+
+class SendBackSerializer(DecisionSerializer):
+    reasons = serializers.CharField()

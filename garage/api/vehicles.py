@@ -1,0 +1,95 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from garage.access import visible_photos, visible_vehicles
+from garage.api import filters, serializers
+from garage.api.base import ServiceViewSet
+from garage.models import Photo, Vehicle
+from garage.services.photos import add_photos, choose_cover, remove_photo
+from garage.services.vehicles import add_vehicle, delete_vehicle, edit_vehicle
+from garage.serving import photo_response
+
+WEBP: dict[Any, Any] = {(200, "image/webp"): bytes}
+
+
+class VehicleViewSet(ServiceViewSet[Vehicle]):
+    """Drivers' vehicles. Organisers keep those of guests."""
+
+    serializer_class = serializers.VehicleSerializer
+    filterset_class = filters.VehicleFilter
+
+    def get_queryset(self) -> QuerySet[Vehicle]:
+        return visible_vehicles(self.request.user).prefetch_related("photos")
+
+    @extend_schema(request=serializers.NewVehicleSerializer)
+    def create(self, request: Request) -> Response:
+        vehicle = add_vehicle(self.actor, **self.read(serializers.NewVehicleSerializer))
+        return self.show(vehicle, status.HTTP_201_CREATED)
+
+    @extend_schema(request=serializers.VehicleEditSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """An approval keeps the name, story and photos that were approved."""
+        vehicle = self.get_object()
+        changes = self.read(serializers.VehicleEditSerializer, partial=True)
+        return self.show(edit_vehicle(self.actor, vehicle, **changes))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Refused once the vehicle has been approved."""
+        delete_vehicle(self.actor, self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PhotoViewSet(ServiceViewSet[Photo]):
+    """Photos of vehicles. Only its owner sees one that is processing or refused."""
+
+    serializer_class = serializers.PhotoSerializer
+    filterset_class = filters.PhotoFilter
+    parser_classes = [MultiPartParser]
+
+    def get_queryset(self) -> QuerySet[Photo]:
+        return visible_photos(self.request.user)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Let a client ask for `image/webp`, while errors stay JSON."""
+        is_file = self.action in ("large", "thumbnail")
+        return super().perform_content_negotiation(request, force or is_file)
+
+    @extend_schema(
+        request=serializers.UploadSerializer, responses={201: serializers.BatchSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Answers with a photo for each file. Poll each until it is `ready` or `refused`."""
+        photos = add_photos(self.actor, **self.read(serializers.UploadSerializer))
+        batch = serializers.BatchSerializer({"results": photos}, context={"request": request})
+        return Response(batch.data, status.HTTP_201_CREATED)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """A photo that an approval holds is kept for it, marked `is_removed`."""
+        remove_photo(self.actor, self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cover(self, request: Request, pk: str) -> Response:
+        """Make this its vehicle's cover."""
+        return self.show(choose_cover(self.actor, self.get_object()))
+
+    @extend_schema(responses=WEBP)
+    @action(detail=True)
+    def large(self, request: Request, pk: str) -> HttpResponseBase:
+        """The picture at full size."""
+        return photo_response(request, self.get_object(), "large")
+
+    @extend_schema(responses=WEBP)
+    @action(detail=True)
+    def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:
+        """The picture for lists."""
+        return photo_response(request, self.get_object(), "thumbnail")

@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.current import signed_in
+from core.forms import problems_on
+from garage.access import queue_of, visible_inspections
+from garage.eligibility import progress_of
+from garage.forms import DecisionForm
+from garage.models import Inspection
+from garage.services.inspections import approve_inspection, send_back_inspection
+
+
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    inspection = get_object_or_404(visible_inspections(request.user), pk=pk)
+    league = inspection.entry.season.league
+    form = DecisionForm(request.POST if request.method == "POST" else None, inspection)
+    if form.is_valid():
+        with problems_on(form):
+            _decide(request, inspection, form)
+            return redirect("garage:queue", league.slug)
+    context = {
+        "league": league,
+        "inspection": inspection,
+        "latest": progress_of(inspection.entry).latest,
+        "form": form,
+        "may_decide": queue_of(request.user).filter(pk=pk).exists(),
+    }
+    return render(request, "garage/inspection.html", context)
+
+
+def _decide(request: HttpRequest, inspection: Inspection, form: DecisionForm) -> None:
+    if "approve" in request.POST:
+        approve_inspection(signed_in(request), inspection, **form.cleaned_data)
+        message = _("%(vehicle)s is approved.")
+    else:
+        send_back_inspection(signed_in(request), inspection, **form.cleaned_data)
+        message = _("%(vehicle)s is sent back.")
+    messages.success(request, message % {"vehicle": inspection.name})

@@ -1,0 +1,87 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.current import signed_in
+from core.forms import problems_as_messages, problems_on
+from garage.access import live_entries, visible_drivers, visible_vehicles
+from garage.forms import VehicleForm
+from garage.listings import progress_list
+from garage.models import Inspection
+from garage.services.photos import add_photos
+from garage.services.registrations import register_vehicle
+from garage.services.vehicles import add_vehicle, delete_vehicle, edit_vehicle
+from league.access import acts_for, require_acts_for
+
+
+@require_safe
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    vehicle = get_object_or_404(visible_vehicles(request.user).prefetch_related("photos"), pk=pk)
+    is_keeper = acts_for(request.user, vehicle.driver)
+    entries = live_entries().filter(driver=vehicle.driver, season__game=vehicle.game)
+    inspections = vehicle.inspections.exclude(status=Inspection.Status.SUPERSEDED)
+    context = {
+        "league": vehicle.driver.league,
+        "vehicle": vehicle,
+        "is_keeper": is_keeper,
+        "entries": progress_list(entries) if is_keeper else [],
+        "refused": [photo for photo in vehicle.photos.all() if photo.fault and is_keeper],
+        "inspections": inspections.select_related("entry__season")[:20],
+    }
+    return render(request, "garage/vehicle.html", context)
+
+
+@login_required
+def add(request: HttpRequest, pk: int) -> HttpResponse:
+    """With `?entry=`, the new vehicle is registered for that entry's season too."""
+    actor = signed_in(request)
+    driver = get_object_or_404(visible_drivers(actor), pk=pk)
+    require_acts_for(actor, driver)
+    entries = {str(entry.pk): entry for entry in live_entries().filter(driver=driver)}
+    entry = entries.get(request.GET.get("entry", ""))
+    form = VehicleForm(request.POST or None, initial={"game": entry.season.game} if entry else {})
+    if form.is_valid():
+        with problems_on(form):
+            vehicle = add_vehicle(actor, driver, **form.cleaned_data)
+            with problems_as_messages(request):
+                if files := request.FILES.getlist("files"):
+                    add_photos(actor, vehicle, files)
+            with problems_as_messages(request):
+                if entry:
+                    register_vehicle(actor, entry, vehicle)
+            return redirect(vehicle)
+    context = {"league": driver.league, "driver": driver, "entry": entry, "form": form}
+    return render(request, "garage/add_vehicle.html", context)
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = signed_in(request)
+    vehicle = get_object_or_404(visible_vehicles(actor), pk=pk)
+    require_acts_for(actor, vehicle.driver)
+    initial = {name: getattr(vehicle, name) for name in VehicleForm.base_fields}
+    form = VehicleForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with problems_on(form):
+            return redirect(edit_vehicle(actor, vehicle, **form.cleaned_data))
+    context = {
+        "league": vehicle.driver.league,
+        "vehicle": vehicle,
+        "form": form,
+        "was_approved": vehicle.inspections.filter(status=Inspection.Status.APPROVED).exists(),
+    }
+    return render(request, "garage/edit_vehicle.html", context)
+
+
+@require_POST
+@login_required
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    vehicle = get_object_or_404(visible_vehicles(request.user), pk=pk)
+    with problems_as_messages(request):
+        delete_vehicle(signed_in(request), vehicle)
+        messages.success(request, _("%(vehicle)s is deleted.") % {"vehicle": vehicle.name})
+        return redirect("garage:garage", vehicle.driver.league.slug)
+    return redirect(vehicle)
