@@ -7,10 +7,17 @@ from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
 from league.models import Driver, Entry, League, Official, Round, Season
+from pitwall.celery import app as celery_app
 from tests.people import make_user
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _tasks_known():
+    """A task that is sent by name runs in the caller only if its module has been imported."""
+    celery_app.loader.import_default_modules()
 
 
 @pytest.fixture(autouse=True)
@@ -112,7 +119,8 @@ def api(db):
 
     def client_for(user=None):
         client = APIClient()
-        client.force_authenticate(user)
+        if user:
+            client.force_authenticate(user)
         return client
 
     return client_for

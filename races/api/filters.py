@@ -1,6 +1,8 @@
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 
+from league.access import visible_leagues, visible_rounds, visible_seasons
+from league.api.references import VisibleFilter
 from league.models.seasons import game_choices
 from races.access import races_of
 from races.models import Race
@@ -10,9 +12,9 @@ class RaceFilter(filters.FilterSet):
     status = filters.ChoiceFilter(choices=Race.Status.choices)
     mode = filters.ChoiceFilter(choices=Race.Mode.choices)
     game = filters.ChoiceFilter(choices=game_choices())
-    league = filters.NumberFilter()
-    season = filters.NumberFilter("round__season")
-    round = filters.NumberFilter()
+    league = VisibleFilter(visible_leagues)
+    season = VisibleFilter(visible_seasons, "round__season")
+    round = VisibleFilter(visible_rounds)
     mine = filters.BooleanFilter(method="by_seat", help_text="Whether you take part.")
 
     def by_seat(self, races: QuerySet[Race], name: str, mine: bool) -> QuerySet[Race]:

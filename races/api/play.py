@@ -4,17 +4,16 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status, viewsets
+from rest_framework import serializers, status
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.current import signed_in
 from core.api.pagination import OldestFirst
 from core.errors import refusals_as_problems
+from league.api.base import VisibleRows
 from races import access
 from races.api import requests
-from races.api.fields import checked
 from races.api.serializers import (
     AcceptedActionSerializer,
     ActionSerializer,
@@ -39,13 +38,10 @@ class AfterSerializer(serializers.Serializer[Any]):
     )
 
 
-class PlayViewSet(viewsets.GenericViewSet[Race]):
-    queryset = Race.objects.none()
+class PlayViewSet(VisibleRows[Race]):
+    visible = staticmethod(access.visible_races)
     pagination_class = InLogOrder
     filter_backends = []
-
-    def get_queryset(self) -> QuerySet[Race]:
-        return access.visible_races(self.request.user)
 
     @extend_schema(responses=RaceViewSerializer)
     @action(detail=True)
@@ -86,8 +82,8 @@ class PlayViewSet(viewsets.GenericViewSet[Race]):
     def act(self, request: Request, pk: str) -> Response:
         """Answer a step. A repeat gets the first answer; any other stale step gets a 409."""
         race = self.get_object()
-        data = checked(requests.SubmissionSerializer, request).validated_data
-        accepted = turns.submit_action(signed_in(request), race, data["step"], data["action"])
+        data = self.read(requests.SubmissionSerializer)
+        accepted = turns.submit_action(self.actor, race, data["step"], data["action"])
         return Response(AcceptedActionSerializer(accepted).data, status.HTTP_201_CREATED)
 
     @extend_schema(request=requests.ProposalSerializer, responses=PreviewSerializer)
@@ -96,7 +92,7 @@ class PlayViewSet(viewsets.GenericViewSet[Race]):
         """What an action would lead to. It changes nothing and reveals no chance."""
         race = self.get_object()
         seat = access.require_seat(request.user, race)
-        proposal = checked(requests.ProposalSerializer, request).validated_data["action"]
+        proposal = self.read(requests.ProposalSerializer)["action"]
         with refusals_as_problems():
             return Response({"preview": match_of(race).preview(seat.number, proposal)})
 
@@ -104,7 +100,7 @@ class PlayViewSet(viewsets.GenericViewSet[Race]):
     @action(detail=True, methods=["post"])
     def retire(self, request: Request, pk: str) -> Response:
         """Give up the race, whatever step it has reached."""
-        accepted = turns.retire(signed_in(request), self.get_object())
+        accepted = turns.retire(self.actor, self.get_object())
         return Response(AcceptedActionSerializer(accepted).data, status.HTTP_201_CREATED)
 
     def _page(self, rows: QuerySet[Any], shown_as: type[serializers.Serializer[Any]]) -> Response:

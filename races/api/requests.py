@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from core.api.rules_json import RulesJSONField
-from league.models import Entry, League, Placing, Round
+from league.access import visible_entries, visible_leagues, visible_rounds
+from league.api.references import VisibleField
+from league.models import Placing
 from league.models.seasons import game_choices
 from league.services.results import Line
 from races.api import shapes
-from races.api.fields import VisibleField
-from races.services.hosting import Setup
 
 MOST_LINES = 100
 
@@ -19,12 +19,12 @@ MOST_LINES = 100
 class NewRaceSerializer(serializers.Serializer[Any]):
     """Give `round` for a season's race, or else `game`, and perhaps `league`, for a friendly."""
 
-    round = VisibleField(Round, "season__league", required=False)
+    round = VisibleField(visible_rounds, required=False)
     entries = serializers.ListField(
-        child=VisibleField(Entry, "season__league"), max_length=MOST_LINES, required=False
+        child=VisibleField(visible_entries), max_length=MOST_LINES, required=False
     )
     game = serializers.ChoiceField(game_choices(), required=False)
-    league = VisibleField(League, "pk", required=False)
+    league = VisibleField(visible_leagues, required=False)
     name = serializers.CharField(max_length=80, allow_blank=True, default="")
     options = RulesJSONField(shapes.OPTIONS, required=False)
     cars = serializers.IntegerField(required=False, help_text="Empty seats go to the autopilot.")
@@ -42,14 +42,9 @@ class NewRaceSerializer(serializers.Serializer[Any]):
             raise serializers.ValidationError({"entries": _("A friendly has no entries.")})
         return attrs
 
-    def setup(self) -> Setup:
-        data = self.validated_data
-        options = data.get("options", {})
-        return Setup(data["name"], options, data.get("cars"), data.get("turn_minutes"))
-
 
 class LineSerializer(serializers.Serializer[Any]):
-    entry = VisibleField(Entry, "season__league")
+    entry = VisibleField(visible_entries)
     status = serializers.ChoiceField(Placing.Status.choices, default=Placing.Status.FINISHED.value)
     place = serializers.IntegerField(allow_null=True, default=None)
 
@@ -57,12 +52,12 @@ class LineSerializer(serializers.Serializer[Any]):
 class ClassificationSerializer(serializers.Serializer[Any]):
     placings = serializers.ListField(child=LineSerializer(), max_length=MOST_LINES)
 
-    def lines(self) -> list[Line]:
-        return [Line(**placing) for placing in self.validated_data["placings"]]
+    def validate_placings(self, placings: list[dict[str, Any]]) -> list[Line]:
+        return [Line(**placing) for placing in placings]
 
 
 class ReportSerializer(ClassificationSerializer):
-    round = VisibleField(Round, "season__league")
+    round = VisibleField(visible_rounds)
     name = serializers.CharField(max_length=80, allow_blank=True, default="")
 
 

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core import audit
-from league.models import Placing, Season
+from league.models import Season
 from races.matches import match_of
 from races.models import Action, Race, Seat
 from races.services.locking import lock
@@ -35,8 +35,7 @@ def resolve_race(race_id: int) -> None:
         return
     if race.status == Race.Status.RUNNING:
         _play_on(Recorder(race, match_of(race)))
-    counts = race.round is not None and race.round.season.status != Season.Status.FINISHED
-    if race.status == Race.Status.FINISHED and counts:
+    if race.status == Race.Status.FINISHED and race.round and not race.round.season.is_finished:
         publish(race)
 
 
@@ -63,7 +62,7 @@ def _finish(race: Race, seats: list[Seat], placings: list[game.Placing]) -> None
         seat = seats[placing.seat]
         seat.rank = rank
         seat.outcome = placing.status
-        seat.place = rank if placing.status == Placing.Status.FINISHED else None
+        seat.place = rank if placing.status == "finished" else None
     Seat.objects.bulk_update(seats, ["rank", "outcome", "place"])
     race.status = Race.Status.FINISHED
     race.finished_at = timezone.now()

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from core.errors import Conflict, Invalid
+from core.errors import Invalid
 from garage.eligibility import clearance
-from league.models import Entry, Round, Season
+from league.models import Entry, Round
+from league.services.common import lock, lock_unfinished
 from races.models import Race, Seat
 
 
 def lock_open_round(round: Round) -> Round:
     """Held, so that two races of one round cannot seat the same driver at the same moment."""
-    round = Round.objects.select_for_update().get(pk=round.pk)
-    if round.season.status == Season.Status.FINISHED:
-        raise Conflict("season_finished", _("This season has finished. Reopen it first."))
+    lock_unfinished(round.season)
+    lock(round)
     return round
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.current import signed_in
 from core.forms import problems_on
-from league.access import require_organiser, visible_leagues
+from league.access import require_organiser, visible_leagues, visible_rounds
 from league.models import Entry, Round
 from races.access import require_runs
 from races.boards import board_for
@@ -99,7 +99,7 @@ def _posted(request: HttpRequest) -> QueryDict | None:
 
 
 def _organised_round(request: HttpRequest, pk: int) -> Round:
-    rounds = Round.objects.filter(season__league__in=visible_leagues(request.user))
+    rounds = visible_rounds(request.user)
     round = get_object_or_404(rounds.select_related("season__league"), pk=pk)
     require_organiser(request.user, round.season.league)
     return round

@@ -1,0 +1,81 @@
+import pytest
+
+from league.models import Season
+from races.models import Race
+from races.services import turns
+from tests.races.driving import decision, play_to_the_flag
+
+
+def test_an_unchanged_race_is_polled_with_one_query(pages, race, driver, django_assert_num_queries):
+    client, live = pages(), f"/races/{race.pk}/live/"
+    unchanged = {"If-None-Match": client.get(live)["ETag"]}
+    with django_assert_num_queries(1):
+        assert client.get(live, headers=unchanged).status_code == 304
+
+    turns.submit_action(driver.user, race, *decision(race, 0))
+    assert client.get(live, headers=unchanged).status_code == 200
+
+
+@pytest.mark.parametrize("rest", ["", "live/", "log/"])
+def test_a_private_race_is_not_found_by_an_outsider(pages, race, private_league, outsider, rest):
+    assert pages(outsider).get(f"/races/{race.pk}/{rest}").status_code == 404
+
+
+def test_the_seed_is_on_the_page_only_after_the_finish(pages, race, driver):
+    assert race.seed not in pages(driver.user).get(race.get_absolute_url()).text
+    play_to_the_flag(race)
+    assert race.seed in pages().get(race.get_absolute_url()).text
+
+
+def test_a_name_stays_text(pages, race):
+    race.seats.filter(number=0).update(name="<b>x</b>")
+    play_to_the_flag(race)
+
+    for address in ("/races/", f"/races/{race.pk}/", f"/races/{race.pk}/log/"):
+        text = pages().get(address).text
+        assert "&lt;b&gt;x&lt;/b&gt;" in text
+        assert "<b>x</b>" not in text
+
+
+def test_the_lobby_tells_a_driver_what_is_missing(pages, lobby, rival):
+    lobby.seats.filter(user=rival.user).delete()
+    Season.objects.update(requires_approved_vehicle=True)
+
+    text = pages(rival.user).get(lobby.get_absolute_url()).text
+
+    assert "Rival has not registered a vehicle for Spring." in text
+
+
+def test_an_invitation_seats_its_reader_only_when_they_say_so(pages, friendly, outsider):
+    client, link = pages(outsider), f"/races/{friendly.pk}/join/{friendly.invitation}/"
+    assert "owner invites you" in client.get(link).text
+    assert friendly.seats.count() == 2
+
+    assert client.post(link).url == friendly.get_absolute_url()
+    assert client.get(f"/races/{friendly.pk}/join/guess/").status_code == 404
+
+
+def test_a_refused_setup_keeps_what_was_typed(pages, driver):
+    form = {"name": "Late show", "cars": 30, "options-circuit": "usa"}
+    text = pages(driver.user).post("/races/new/", form).text
+    assert "not 30" in text
+    assert "Late show" in text
+
+
+def test_a_result_with_a_shared_place_is_refused_and_then_fixed(
+    pages, organiser, first_round, entry, rival_entry
+):
+    client, address = pages(organiser), f"/rounds/{first_round.pk}/report/"
+    form = {f"entry_{entry.pk}": "1", f"entry_{rival_entry.pk}": "1"}
+    assert "another driver has it" in client.post(address, form).text
+
+    client.post(address, form | {f"entry_{entry.pk}": "dnf"})
+
+    race = Race.objects.get()
+    assert list(race.seats.values_list("name", "place")) == [("Rival", 1), ("Owner", None)]
+    assert 'value="dnf" selected' in client.get(f"/races/{race.pk}/correct/").text
+
+
+@pytest.mark.parametrize("rest", ["races/new/", "report/"])
+def test_a_rounds_forms_are_for_organisers(pages, first_round, judge, rest):
+    assert pages(judge).get(f"/rounds/{first_round.pk}/{rest}").status_code == 403
