@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from core import rate
 from core.api.errors import problem_body
-from core.errors import Problem, Throttled, TooLarge, as_problem
+from core.errors import Invalid, Problem, Throttled, TooLarge, as_problem
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -39,6 +39,8 @@ class BodyLimitMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if len(request.path) > settings.MAX_PATH_LENGTH:
+            return _explain(request, Invalid("path_too_long", _("That address is too long.")))
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
             message = _("A request may carry %(limit)d MB at most. Send fewer files at a time.")

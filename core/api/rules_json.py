@@ -23,7 +23,7 @@ class RulesJSONField(serializers.DictField):
         return value
 
 
-class RulesJSONFieldExtension(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+class RulesJSONFieldExtension(OpenApiSerializerFieldExtension):
     target_class = RulesJSONField
 
     def map_serializer_field(self, auto_schema: Any, direction: str) -> dict[str, Any]:
