@@ -28,11 +28,15 @@ def lock_unfinished(season: Season) -> None:
 
 
 def assign(row: Model, values: Mapping[str, object]) -> None:
-    """Set fields, held to what the model declares: length, choices, blank or not."""
     for name, value in values.items():
         setattr(row, name, value.strip() if isinstance(value, str) else value)
+    validate(row, *values)
+
+
+def validate(row: Model, *fields: str) -> None:
+    """Hold the named fields to what the model declares: length, choices, blank or not."""
     try:
-        row.clean_fields(exclude=[f.name for f in row._meta.fields if f.name not in values])
+        row.clean_fields(exclude=[f.name for f in row._meta.fields if f.name not in fields])
     except ValidationError as error:
         field, messages = next(iter(error.message_dict.items()))
         raise Invalid("invalid", " ".join(messages), field=field) from None
