@@ -8,18 +8,6 @@ from league.access import visible_leagues
 from league.models import Driver, Entry, Official, Season
 
 
-def visible_drivers(viewer: Viewer) -> QuerySet[Driver]:
-    return Driver.objects.filter(league__in=visible_leagues(viewer)).select_related("league")
-
-
-def visible_seasons(viewer: Viewer) -> QuerySet[Season]:
-    return Season.objects.filter(league__in=visible_leagues(viewer))
-
-
-def visible_entries(viewer: Viewer) -> QuerySet[Entry]:
-    return Entry.objects.filter(season__league__in=visible_leagues(viewer))
-
-
 def visible_vehicles(viewer: Viewer) -> QuerySet[Vehicle]:
     vehicles = Vehicle.objects.filter(driver__league__in=visible_leagues(viewer))
     return vehicles.select_related("driver__league")

@@ -4,14 +4,14 @@ from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 
 from garage import access
-from garage.api.references import ReferenceFilter
 from garage.models import Inspection, Photo, Vehicle
-from league.access import visible_leagues
+from league.access import visible_drivers, visible_entries, visible_leagues, visible_seasons
+from league.api.references import VisibleFilter
 
 
 class VehicleFilter(filters.FilterSet):
-    league = ReferenceFilter(visible_leagues, "driver__league")
-    driver = ReferenceFilter(access.visible_drivers, "driver")
+    league = VisibleFilter(visible_leagues, "driver__league")
+    driver = VisibleFilter(visible_drivers, "driver")
     name = filters.CharFilter(lookup_expr="icontains")
 
     class Meta:
@@ -20,8 +20,8 @@ class VehicleFilter(filters.FilterSet):
 
 
 class PhotoFilter(filters.FilterSet):
-    league = ReferenceFilter(visible_leagues, "vehicle__driver__league")
-    vehicle = ReferenceFilter(access.visible_vehicles, "vehicle")
+    league = VisibleFilter(visible_leagues, "vehicle__driver__league")
+    vehicle = VisibleFilter(access.visible_vehicles, "vehicle")
 
     class Meta:
         model = Photo
@@ -29,11 +29,11 @@ class PhotoFilter(filters.FilterSet):
 
 
 class RegistrationFilter(filters.FilterSet):
-    league = ReferenceFilter(visible_leagues, "entry__season__league")
-    season = ReferenceFilter(access.visible_seasons, "entry__season")
-    driver = ReferenceFilter(access.visible_drivers, "entry__driver")
-    entry = ReferenceFilter(access.visible_entries, "entry")
-    vehicle = ReferenceFilter(access.visible_vehicles, "vehicle")
+    league = VisibleFilter(visible_leagues, "entry__season__league")
+    season = VisibleFilter(visible_seasons, "entry__season")
+    driver = VisibleFilter(visible_drivers, "entry__driver")
+    entry = VisibleFilter(visible_entries, "entry")
+    vehicle = VisibleFilter(access.visible_vehicles, "vehicle")
 
 
 class InspectionFilter(RegistrationFilter):

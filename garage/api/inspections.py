@@ -8,23 +8,24 @@ from rest_framework.response import Response
 from core.api.pagination import OldestFirst
 from garage.access import visible_inspections, visible_registrations
 from garage.api import filters, serializers
-from garage.api.base import ServiceViewSet
 from garage.eligibility import with_progress
 from garage.models import Inspection, Registration
 from garage.services.inspections import approve_inspection, send_back_inspection
 from garage.services.registrations import register_vehicle, submit_for_inspection
+from league.api.base import VisibleViewSet
 from league.models import Entry
 
 
-class RegistrationViewSet(ServiceViewSet[Registration]):
+class RegistrationViewSet(VisibleViewSet[Registration]):
     """The vehicle of each entry, and what it still lacks to race."""
 
     serializer_class = serializers.RegistrationSerializer
     filterset_class = filters.RegistrationFilter
+    visible = staticmethod(visible_registrations)
 
     def get_queryset(self) -> QuerySet[Registration]:
         entries = Prefetch("entry", with_progress(Entry.objects.all()))
-        return visible_registrations(self.request.user).prefetch_related(entries)
+        return super().get_queryset().prefetch_related(entries)
 
     @extend_schema(request=serializers.NewRegistrationSerializer)
     def create(self, request: Request) -> Response:
@@ -33,26 +34,24 @@ class RegistrationViewSet(ServiceViewSet[Registration]):
         Where the season inspects vehicles, an inspection opens as soon as there is a photo.
         """
         body = self.read(serializers.NewRegistrationSerializer)
-        return self.show(register_vehicle(self.actor, **body), status.HTTP_201_CREATED)
+        registration = self.get_queryset().get(pk=register_vehicle(self.actor, **body).pk)
+        return Response(self.get_serializer(registration).data, status.HTTP_201_CREATED)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def submit(self, request: Request, pk: str) -> Response:
         """Ask for a new inspection, after being sent back or changing an approved vehicle."""
-        registration = self.get_object()
-        submit_for_inspection(self.actor, registration.entry)
-        return self.show(registration)
+        submit_for_inspection(self.actor, self.get_object().entry)
+        return self.show(self.get_object())
 
 
-class InspectionViewSet(ServiceViewSet[Inspection]):
+class InspectionViewSet(VisibleViewSet[Inspection]):
     """Vehicles as they were put before the judges. `?queue=true` lists the caller's to decide."""
 
     serializer_class = serializers.InspectionSerializer
     filterset_class = filters.InspectionFilter
     pagination_class = OldestFirst
-
-    def get_queryset(self) -> QuerySet[Inspection]:
-        return visible_inspections(self.request.user)
+    visible = staticmethod(visible_inspections)
 
     @extend_schema(request=serializers.DecisionSerializer)
     @action(detail=True, methods=["post"])

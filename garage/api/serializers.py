@@ -5,9 +5,10 @@ from rest_framework import serializers
 from rest_framework.reverse import reverse
 
 from garage import access
-from garage.api.references import Reference
 from garage.eligibility import Progress, Stage
 from garage.models import Inspection, Photo, Registration, Vehicle
+from league.access import visible_drivers, visible_entries
+from league.api.references import VisibleField
 
 
 @extend_schema_field({"type": ["string", "null"], "format": "uri"})
@@ -46,7 +47,7 @@ class PhotoSerializer(PictureSerializer):
 
 
 class UploadSerializer(serializers.Serializer[Any]):
-    vehicle = Reference(access.visible_vehicles)
+    vehicle = VisibleField(access.visible_vehicles)
     files = serializers.ListField(child=serializers.FileField(allow_empty_file=True))
 
 
@@ -78,10 +79,11 @@ class VehicleEditSerializer(serializers.ModelSerializer[Vehicle]):
     class Meta:
         model = Vehicle
         fields = ["name", "game", "story"]
+        extra_kwargs = {"name": {"required": False}, "game": {"required": False}}
 
 
-class NewVehicleSerializer(VehicleEditSerializer):
-    driver = Reference(access.visible_drivers)
+class NewVehicleSerializer(serializers.ModelSerializer[Vehicle]):
+    driver = VisibleField(visible_drivers)
 
     class Meta:
         model = Vehicle
@@ -110,8 +112,8 @@ class RegistrationSerializer(serializers.Serializer[Any]):
 
 
 class NewRegistrationSerializer(serializers.Serializer[Any]):
-    entry = Reference(access.visible_entries)
-    vehicle = Reference(access.visible_vehicles)
+    entry = VisibleField(visible_entries)
+    vehicle = VisibleField(access.visible_vehicles)
 
 
 class InspectionSerializer(serializers.ModelSerializer[Inspection]):

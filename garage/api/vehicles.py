@@ -11,34 +11,35 @@ from rest_framework.response import Response
 
 from garage.access import visible_photos, visible_vehicles
 from garage.api import filters, serializers
-from garage.api.base import ServiceViewSet
 from garage.models import Photo, Vehicle
 from garage.services.photos import add_photos, choose_cover, remove_photo
 from garage.services.vehicles import add_vehicle, delete_vehicle, edit_vehicle
 from garage.serving import photo_response
+from league.api.base import VisibleViewSet
 
 WEBP: dict[Any, Any] = {(200, "image/webp"): bytes}
 
 
-class VehicleViewSet(ServiceViewSet[Vehicle]):
+class VehicleViewSet(VisibleViewSet[Vehicle]):
     """Drivers' vehicles. Organisers keep those of guests."""
 
     serializer_class = serializers.VehicleSerializer
     filterset_class = filters.VehicleFilter
+    visible = staticmethod(visible_vehicles)
 
     def get_queryset(self) -> QuerySet[Vehicle]:
-        return visible_vehicles(self.request.user).prefetch_related("photos")
+        return super().get_queryset().prefetch_related("photos")
 
     @extend_schema(request=serializers.NewVehicleSerializer)
     def create(self, request: Request) -> Response:
         vehicle = add_vehicle(self.actor, **self.read(serializers.NewVehicleSerializer))
-        return self.show(vehicle, status.HTTP_201_CREATED)
+        return Response(self.get_serializer(vehicle).data, status.HTTP_201_CREATED)
 
     @extend_schema(request=serializers.VehicleEditSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """An approval keeps the name, story and photos that were approved."""
         vehicle = self.get_object()
-        changes = self.read(serializers.VehicleEditSerializer, partial=True)
+        changes = self.read(serializers.VehicleEditSerializer)
         return self.show(edit_vehicle(self.actor, vehicle, **changes))
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -47,15 +48,13 @@ class VehicleViewSet(ServiceViewSet[Vehicle]):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class PhotoViewSet(ServiceViewSet[Photo]):
+class PhotoViewSet(VisibleViewSet[Photo]):
     """Photos of vehicles. Only its owner sees one that is processing or refused."""
 
     serializer_class = serializers.PhotoSerializer
     filterset_class = filters.PhotoFilter
     parser_classes = [MultiPartParser]
-
-    def get_queryset(self) -> QuerySet[Photo]:
-        return visible_photos(self.request.user)
+    visible = staticmethod(visible_photos)
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """Let a client ask for `image/webp`, while errors stay JSON."""

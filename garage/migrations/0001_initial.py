@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import league.models.seasons
 from django.conf import settings
 from django.db import migrations, models
+
+import league.models.seasons
 
 
 class Migration(migrations.Migration):

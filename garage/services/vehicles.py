@@ -9,7 +9,7 @@ from garage.models import Inspection, Vehicle
 from garage.services.common import delete_photos, lock_garage, record, require_length
 from garage.services.registrations import keep_inspections_current
 from league.models import Driver
-from league.services.common import validate
+from league.services.common import assign
 
 
 @transaction.atomic
@@ -64,9 +64,7 @@ def delete_vehicle(actor: User, vehicle: Vehicle) -> None:
 
 
 def _describe(vehicle: Vehicle, name: str, game: str, story: str) -> None:
-    vehicle.name, vehicle.game = name.strip(), game
     # Browsers send CRLF, which must not count as a change to a story that came by the API.
-    vehicle.story = story.replace("\r\n", "\n").strip()
-    validate(vehicle, "name", "game", "story")
+    assign(vehicle, {"name": name, "game": game, "story": story.replace("\r\n", "\n")})
     require_length(vehicle.story, MAX_STORY_LENGTH, "story")
     vehicle.save()

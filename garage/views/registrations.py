@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST
 from accounts.current import signed_in
 from core.errors import Invalid
 from core.forms import problems_as_messages
-from garage.access import visible_entries, visible_vehicles
+from garage.access import visible_vehicles
 from garage.forms import RegistrationForm
 from garage.services.registrations import register_vehicle, submit_for_inspection
+from league.access import visible_entries
 
 
 @require_POST

@@ -7,14 +7,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import signed_in
 from core.forms import problems_as_messages, problems_on
-from garage.access import live_entries, visible_drivers, visible_vehicles
+from garage.access import live_entries, visible_vehicles
 from garage.forms import VehicleForm
 from garage.listings import progress_list
 from garage.models import Inspection
 from garage.services.photos import add_photos
 from garage.services.registrations import register_vehicle
 from garage.services.vehicles import add_vehicle, delete_vehicle, edit_vehicle
-from league.access import acts_for, require_acts_for
+from league.access import acts_for, require_acts_for, visible_drivers
 
 
 @require_safe
