@@ -1,6 +1,6 @@
 from collections.abc import Callable
+from typing import Protocol
 
-from django.db.models import Model
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,6 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from core.forms import problems_on
 from league import access
 from league.models import League, Season
+
+
+class HasPage(Protocol):
+    def get_absolute_url(self) -> str: ...
 
 
 def find_league(request: HttpRequest, slug: str) -> League:
@@ -26,7 +30,7 @@ def form_page(
     request: HttpRequest,
     template: str,
     form: BaseForm,
-    save: Callable[..., Model | str],
+    save: Callable[..., HasPage | str],
     **context: object,
 ) -> HttpResponse:
     """Show a form. Once it is valid, call `save` with its fields and go to what that returns."""
