@@ -11,7 +11,7 @@ const svg = figure.querySelector("svg");
 const track = new Track(svg);
 const cars = new Map();
 const camera = new Glide();
-let close = matchMedia("(max-width: 56rem)").matches;
+let close = matchMedia("(max-width: 56rem)").matches && svg.querySelector("[data-mine]") !== null;
 let landing = null;
 
 /** Drive each freshly rendered car to its space from where it was last seen. */

@@ -24,6 +24,8 @@ class Car:
     is_awaited: bool
     gap: int
     """Spaces behind the leader."""
+    space: int
+    """Where it is drawn."""
     offset: int
     at: str
     heading: int
@@ -97,7 +99,11 @@ def display(scene: Scene) -> Display:
 
 
 def _car(view: HeatView, track: Track, car: HeatCar, driver: str) -> Car:
-    middle, offset = car["space"] + 0.5, track.offset(car["space"], car["spot"])
+    space, spot = car["space"], car["spot"]
+    if view["phase"] == "over":
+        # Cars that finished in different rounds may share a spot, so all are parked in order.
+        space, spot = view["laps"] * track.spaces + len(view["cars"]) - car["place"], "inside"
+    middle, offset = space + 0.5, track.offset(space, spot)
     leader = min(view["cars"], key=lambda other: other["place"])
     return Car(
         facts=car,
@@ -105,6 +111,7 @@ def _car(view: HeatView, track: Track, car: HeatCar, driver: str) -> Car:
         is_mine=view["me"] is not None and view["me"]["seat"] == car["seat"],
         is_awaited=car["seat"] in view["awaited"],
         gap=leader["space"] - car["space"],
+        space=space,
         offset=round(offset),
         at=place(track, middle, offset),
         heading=round(track.heading(middle)),

@@ -49,7 +49,7 @@ def _reveal(facts: Facts) -> str:
     else:
         shift = _("%(driver)s stays in gear %(gear)d and plays %(cards)s.")
     sentences = [shift % {**facts, "cards": names(facts["cards"])}]
-    sentences += [_("Stress: %(flip)s.") % {"flip": _flip(flip)} for flip in facts["flips"]]
+    sentences += [_("For a Stress, %(flip)s.") % {"flip": _flip(flip)} for flip in facts["flips"]]
     return " ".join([*sentences, _("Speed %(speed)d.") % facts])
 
 

@@ -1,3 +1,4 @@
+import re
 from typing import get_args, get_type_hints
 
 import pytest
@@ -50,6 +51,7 @@ def test_every_moment_of_a_race_can_be_shown_and_told(seed):
         events += match.apply(seat, match.autopilot(seat)) + match.advance()
     assert all(BOARD.describe(event, NAMES).endswith((".", "!")) for event in events)
     assert regions(match, 0)["cockpit"] == ""
+    assert sorted(re.findall(r'data-space="(\d+)"', regions(match, 0)["cars"])) == ["70", "71"]
 
 
 @pytest.mark.parametrize(
