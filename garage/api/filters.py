@@ -1,7 +1,9 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django_filters import CharFilter
 from django_filters import rest_framework as filters
+from django_filters.rest_framework.filters import BooleanFilter
 
 from garage import access
 from garage.models import Inspection, Photo, Vehicle
@@ -12,7 +14,7 @@ from league.api.references import VisibleFilter
 class VehicleFilter(filters.FilterSet):
     league = VisibleFilter(visible_leagues, "driver__league")
     driver = VisibleFilter(visible_drivers, "driver")
-    name = filters.CharFilter(lookup_expr="icontains")
+    name = CharFilter(lookup_expr="icontains")
 
     class Meta:
         model = Vehicle
@@ -37,7 +39,7 @@ class RegistrationFilter(filters.FilterSet):
 
 
 class InspectionFilter(RegistrationFilter):
-    queue = filters.BooleanFilter(method="in_queue", label="Whether the caller may decide it now.")
+    queue = BooleanFilter(method="in_queue", label="Whether the caller may decide it now.")
 
     class Meta:
         model = Inspection

@@ -11,13 +11,12 @@ NCLX_DISPLAY_P3 = 12
 EXIF_UNCALIBRATED = 0xFFFF
 
 
-def declared_profile(image: Image.Image) -> bytes | None:
+def declared_profile(image: Image.Image, exif: Image.Exif) -> bytes | None:
     """The embedded ICC profile, or one for a colour space that the file only names."""
     if embedded := image.info.get("icc_profile"):
         return bytes(embedded)
     if image.info.get("nclx_profile", {}).get("color_primaries") == NCLX_DISPLAY_P3:
         return DISPLAY_P3
-    exif = image.getexif()
     if exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.ColorSpace) == EXIF_UNCALIBRATED:
         with suppress(KeyError):  # Cameras set to Adobe RGB say so here and embed nothing.
             if exif.get_ifd(ExifTags.IFD.Interop)[ExifTags.Interop.InteropIndex] == "R03":

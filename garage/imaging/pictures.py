@@ -1,3 +1,4 @@
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -50,12 +51,13 @@ def fault_in_header(file: IO[bytes]) -> Fault | None:
 def develop(file: IO[bytes]) -> Pictures:
     """The first frame: upright, in sRGB, at two sizes and without metadata."""
     with _opened(file) as source:
-        profile = declared_profile(source)
         if (scale := LARGE_SIDE / max(source.size)) < 1:
             width, height = (max(1, int(side * scale)) for side in source.size)
             source.draft(None, (width, height))
         source.load()
-        turn = UPRIGHT.get(source.getexif().get(ExifTags.Base.Orientation, 1))
+        exif = _exif(source)
+        profile = declared_profile(source, exif)
+        turn = UPRIGHT.get(exif.get(ExifTags.Base.Orientation, 1))
         image = to_eight_bits(source)
         image.thumbnail((LARGE_SIDE, LARGE_SIDE), Image.Resampling.LANCZOS)
         image = to_srgb(image, profile)
@@ -86,6 +88,13 @@ def _opened(file: IO[bytes]) -> Iterator[Image.Image]:
         raise  # No fault of the file's: worth another try.
     except Exception as error:  # Each decoder has its own exceptions for bad data.
         raise Unusable(Fault.DAMAGED) from error
+
+
+def _exif(image: Image.Image) -> Image.Exif:
+    try:
+        return image.getexif()
+    except (SyntaxError, ValueError, struct.error):  # Garbled metadata spoils no pixels.
+        return Image.Exif()
 
 
 def _webp(image: Image.Image) -> bytes:
