@@ -1,5 +1,4 @@
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import DefaultRouter
 
@@ -7,6 +6,7 @@ from accounts.api.urls import router as accounts_router
 from core.api.errors import UnknownRoute
 from garage.api.urls import router as garage_router
 from league.api.urls import router as league_router
+from pitwall.home import home
 from races.api.urls import router as races_router
 
 router = DefaultRouter()
@@ -21,7 +21,7 @@ api_patterns = [
 ]
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("", home, name="home"),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("", include("league.urls")),

@@ -1,0 +1,49 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import User
+from garage.models import Photo, Vehicle
+from league.models import Season
+from races.matches import game_of
+from races.models import Race
+from rules.game import replay
+from tests.people import make_user
+
+
+@pytest.fixture(autouse=True)
+def _own_data_dir(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+def seed():
+    output = StringIO()
+    call_command("seed_demo", stdout=output)
+    lines = [line.split() for line in output.getvalue().splitlines() if line.startswith("  ")]
+    return {username: password for _role, username, password in lines}
+
+
+def test_the_demo_is_really_played_waits_for_its_driver_and_is_made_once(pages):
+    logins = seed()
+
+    assert sorted(logins) == ["demo-driver", "demo-organiser"]
+    for username, password in logins.items():
+        assert User.objects.get(username=username).check_password(password)
+    played = Race.objects.filter(round__season__status=Season.Status.FINISHED)
+    assert len(played) == 3
+    for race in played:
+        log = race.actions.values_list("seat", "data")
+        assert replay(game_of(race), race.config, race.seed, log).dump() == race.state
+    assert not Vehicle.objects.exclude(photos__status=Photo.Status.READY).exists()
+    assert "Your move" in pages(User.objects.get(username="demo-driver")).get("/").text
+
+    races = Race.objects.count()
+    assert seed() == logins
+    assert Race.objects.count() == races
+
+
+def test_the_demo_does_not_take_over_somebodys_account(db):
+    make_user("demo-driver")
+    with pytest.raises(CommandError, match="demo-driver exists"):
+        seed()
