@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.urls import reverse
+from django_filters import BooleanFilter, CharFilter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -40,9 +41,9 @@ class ClaimLinkSerializer(ClaimSerializer):
 
 class DriverFilter(filters.FilterSet):
     league = VisibleFilter(access.visible_leagues)
-    name = filters.CharFilter(lookup_expr="icontains", help_text="A part of the name.")
-    username = filters.CharFilter("user__username", "iexact")
-    is_guest = filters.BooleanFilter("user", "isnull")
+    name = CharFilter(lookup_expr="icontains", help_text="A part of the name.")
+    username = CharFilter("user__username", "iexact")
+    is_guest = BooleanFilter("user", "isnull")
 
 
 class DriverViewSet(Creates, Edits, VisibleViewSet[Driver]):

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django_filters import BooleanFilter, CharFilter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -41,8 +42,8 @@ class InvitationSerializer(serializers.Serializer[Any]):
 
 
 class LeagueFilter(filters.FilterSet):
-    name = filters.CharFilter(lookup_expr="icontains", help_text="A part of the name.")
-    mine = filters.BooleanFilter(method="filter_mine", help_text="You drive or hold office in it.")
+    name = CharFilter(lookup_expr="icontains", help_text="A part of the name.")
+    mine = BooleanFilter(method="filter_mine", help_text="You drive or hold office in it.")
 
     class Meta:
         model = League

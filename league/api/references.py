@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
+from django_filters import Filter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -31,13 +32,13 @@ class VisibleField(serializers.PrimaryKeyRelatedField[Any]):
 
 
 @extend_schema_field(int)
-class VisibleFilter(filters.Filter):
-    field_class = forms.IntegerField
+class VisibleFilter(Filter):
+    field_class = forms.IntegerField  # type: ignore[assignment]
     parent: filters.FilterSet
 
     def __init__(self, visible: Visible, field_name: str | None = None) -> None:
         self.visible = visible
-        super().__init__(field_name)
+        super().__init__(field_name)  # type: ignore[no-untyped-call]
 
     def filter(self, qs: QuerySet[Any], value: int | None) -> QuerySet[Any]:
         if value is None:

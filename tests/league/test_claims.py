@@ -56,6 +56,12 @@ def test_a_claimant_who_already_drives_gets_the_guests_results(
     assert list(season.league.drivers.all()) == [driver]
 
 
+def test_a_merge_brings_what_other_apps_keep_for_the_guest(token, guest, driver):
+    vehicle = guest.vehicles.create(name="Borrowed", game="heat")
+    claim_driver(driver.user, token)
+    assert driver.vehicles.get() == vehicle
+
+
 def test_records_that_both_raced_in_a_season_stay_apart(token, guest_entry, entry, race, outsider):
     race(guest_entry, entry)
     with refused("cannot_merge") as problem:
