@@ -8,7 +8,7 @@ from garage.services.inspections import send_back_inspection
 from garage.services.photos import add_photos
 from garage.services.vehicles import edit_vehicle
 from league.models import Entry
-from tests.garage.pictures import upload
+from tests.garage.pictures import HEIC, encode, swatch, upload
 
 ROLES = ["anonymous", "outsider", "rival", "owner", "judge", "organiser"]
 
@@ -145,3 +145,12 @@ def test_the_season_shows_drivers_their_own_state_and_officials_all(
 def test_league_and_driver_pages_show_vehicles(league, driver, photo):
     assert f"/photos/{photo.pk}/thumbnail.webp" in slot("league", None, league=league)
     assert "Red Kite" in slot("driver", None, driver=driver)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF", "HEIC"])
+def test_an_upload_too_big_for_memory_is_processed(pages, owner, vehicle, workers, settings, kind):
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 0
+    file = upload(HEIC if kind == "HEIC" else encode(swatch(), kind))
+    with workers():
+        pages(owner).post(f"/vehicles/{vehicle.pk}/photos/", {"files": [file]})
+    assert vehicle.photos.get().is_ready
