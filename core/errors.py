@@ -83,4 +83,4 @@ def refusals_as_problems(field: str | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Invalid(refusal.code, in_words(refusal), field=field) from refusal
+        raise Invalid(refusal.code.replace("-", "_"), in_words(refusal), field=field) from refusal

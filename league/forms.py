@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Driver, Entry, League, Official, Round, Season
+from league.models.seasons import default_points
 from league.time_zones import time_zones
 
 MOST_NEW_GUESTS = 100
@@ -74,6 +75,7 @@ class DriverForm(forms.ModelForm[Driver]):
 class SeasonForm(forms.ModelForm[Season]):
     points = PointsField(
         label=_("Points by place"),
+        initial=default_points(),
         help_text=_("From the winner down, like 9, 6, 4. Later places score nothing."),
     )
     checklist = LinesField(

@@ -21,5 +21,7 @@ document.addEventListener("click", async (event) => {
 });
 
 for (const link of document.querySelectorAll(".subnav a, .masthead nav a")) {
-  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+  if (link.pathname !== location.pathname) continue;
+  link.setAttribute("aria-current", "page");
+  link.parentElement.scrollLeft = link.offsetLeft - link.parentElement.clientWidth / 2;
 }
