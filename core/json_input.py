@@ -28,6 +28,15 @@ def read_json(stream: IO[bytes] | HttpRequest) -> Any:
     return data
 
 
+def read_object(request: HttpRequest, key: str) -> dict[str, Any]:
+    """The object that a page's script posts under a key."""
+    body = read_json(request)
+    found = body.get(key) if isinstance(body, dict) else None
+    if not isinstance(found, dict):
+        raise Invalid("invalid", _("This must be a JSON object."), field=key)
+    return found
+
+
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
         raise ValueError(text)

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.current import Viewer
 from core.errors import Forbidden
 from league.access import is_organiser, visible_leagues
-from races.models import Action, Event, Race, Seat
+from races.models import Action, Course, Event, Race, Seat
+from rules.game import REFEREE
 
 
 def races_of(viewer: Viewer) -> QuerySet[Race]:
@@ -32,13 +33,18 @@ def seat_of(viewer: Viewer, race: Race) -> Seat | None:
     return next((seat for seat in race.seats.all() if seat.user_id == viewer.pk), None)
 
 
-def seat_number_of(viewer: Viewer, race: Race) -> int | None:
+def acting_seat(viewer: Viewer, race: Race) -> int | None:
+    """The seat that the viewer plays. At a table only the referee acts, whoever is seated."""
+    if race.is_refereed:
+        return REFEREE if runs(viewer, race) else None
     seat = seat_of(viewer, race)
     return seat.number if seat else None
 
 
-def require_seat(actor: Viewer, race: Race) -> Seat:
-    seat = seat_of(actor, race)
+def require_acting_seat(actor: Viewer, race: Race) -> int:
+    seat = acting_seat(actor, race)
+    if seat is None and race.is_refereed:
+        raise Forbidden(_("Only the Game Master acts in a race that is refereed at a table."))
     if seat is None:
         raise Forbidden(_("You have no seat in this race."))
     return seat
@@ -66,3 +72,7 @@ def visible_actions(race: Race, seat: int | None) -> QuerySet[Action]:
     if race.status == Race.Status.FINISHED:
         return race.actions.all()
     return race.actions.none() if seat is None else race.actions.filter(seat=seat)
+
+
+def visible_courses(viewer: Viewer) -> QuerySet[Course]:
+    return Course.objects.filter(league__in=visible_leagues(viewer))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models import Entry, Placing
 from league.services.results import Line
+from races.models import Race
 from races.services.hosting import Setup
 from rules.game import Json
 
@@ -45,9 +46,16 @@ class SetupForm(forms.Form):
         help_text=_("The site plays a turn that is late."),
     )
 
+    def __init__(self, *args: Any, mode: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.mode = mode
+        if mode == Race.Mode.REFEREED:
+            del self.fields["turn_minutes"]
+            self.fields["cars"].help_text = _("The most that can take part.")
+
     def setup(self, options: Json) -> Setup:
         data = self.cleaned_data
-        return Setup(data["name"], options, data["cars"], data["turn_minutes"])
+        return Setup(data["name"], options, data["cars"], data.get("turn_minutes"), self.mode)
 
 
 class RoundSetupForm(SetupForm):
@@ -67,9 +75,7 @@ class RoundSetupForm(SetupForm):
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(entry.pk, entry.driver.name) for entry in entries]
         self.fields["cars"].required = False
-        self.fields["cars"].help_text = _(
-            "Leave it empty for one car a driver. The autopilot can drive any more."
-        )
+        self.fields["cars"].help_text = _("Leave it empty for one car a driver.")
 
     def chosen(self) -> list[Entry]:
         return [self.by_id[pk] for pk in self.cleaned_data["entries"]]
@@ -114,3 +120,14 @@ class ResultForm(forms.Form):
 class CorrectionForm(ResultForm):
     name = None  # type: ignore[assignment]
     reason = forms.CharField(label=_("Reason for the correction"), max_length=200)
+
+
+class CourseForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=60)
+    layout = forms.JSONField(widget=forms.HiddenInput)
+
+    def clean_layout(self) -> Json:
+        layout = self.cleaned_data["layout"]
+        if not isinstance(layout, dict):
+            raise forms.ValidationError(_("This must be a JSON object."))
+        return layout

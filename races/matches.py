@@ -2,14 +2,29 @@
 
 from django.utils.translation import gettext as _
 
-from core.errors import Conflict
+from core.errors import Conflict, Invalid
+from races.boards import board_for
+from races.boards.board import Board
 from races.models import Race
 from rules.game import Game, Match
-from rules.games import GAMES
+from rules.games import GAMES, TABLE_GAMES
 
 
 def game_of(race: Race) -> Game:
-    return GAMES[race.game]
+    return rules_for(race.game, race.mode)
+
+
+def rules_for(game: str, mode: str) -> Game:
+    if mode != Race.Mode.REFEREED:
+        return GAMES[game]
+    if game not in TABLE_GAMES:
+        message = _("%(game)s needs no referee. Type in the result instead.")
+        raise Invalid("not_refereed", message % {"game": GAMES[game].name}, field="mode")
+    return TABLE_GAMES[game]
+
+
+def board_of(race: Race) -> Board:
+    return board_for(game_of(race).key)
 
 
 def match_of(race: Race) -> Match:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from races.boards import board_for
+from races.matches import board_of
 from races.models import Event, Race
 from races.services.recorder import LATE
 from rules import game
@@ -25,7 +25,7 @@ class LogRound:
 
 
 def narrate(race: Race, events: Iterable[Event], names: Sequence[str]) -> list[LogRound]:
-    board = board_for(race.game)
+    board = board_of(race)
 
     def words(event: Event) -> str | None:
         if event.data == LATE and event.seat is not None:
@@ -37,10 +37,12 @@ def narrate(race: Race, events: Iterable[Event], names: Sequence[str]) -> list[L
     rounds = []
     for number, group in groupby(events, key=lambda event: event.round):
         lines = [
-            LogLine(None if event.seat is None else event.seat + 1, text)
-            for event in group
-            if (text := words(event))
+            LogLine(_car_number(event.seat), text) for event in group if (text := words(event))
         ]
         if lines:
             rounds.append(LogRound(number, lines))
     return rounds
+
+
+def _car_number(seat: int | None) -> int | None:
+    return None if seat is None or seat == game.REFEREE else seat + 1

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from races.views import buttons, lists, live, setup
+from races.views import buttons, courses, lists, live, setup
 
 app_name = "races"
 urlpatterns = [
@@ -13,6 +13,8 @@ urlpatterns = [
     path("races/<int:pk>/join/", buttons.join, name="join"),
     path("races/<int:pk>/join/<str:code>/", buttons.invitation, name="invitation"),
     path("races/<int:pk>/seats/<int:number>/leave/", buttons.leave, name="leave"),
+    path("races/<int:pk>/seats/new/", buttons.add_seat, name="add_seat"),
+    path("races/<int:pk>/seats/<int:number>/vehicle/", buttons.choose_vehicle, name="vehicle"),
     path("races/<int:pk>/start/", buttons.start, name="start"),
     path("races/<int:pk>/cancel/", buttons.cancel, name="cancel"),
     path("races/<int:pk>/retire/", buttons.retire, name="retire"),
@@ -21,6 +23,11 @@ urlpatterns = [
     path("leagues/<slug:slug>/races/new/", setup.new_friendly, name="new_in_league"),
     path("rounds/<int:pk>/races/new/", setup.new_round_race, name="new_in_round"),
     path("rounds/<int:pk>/report/", setup.report, name="report"),
+    path("leagues/<slug:slug>/tracks/", courses.course_list, name="courses"),
+    path("leagues/<slug:slug>/tracks/new/<slug:game>/", courses.create, name="create_course"),
+    path("tracks/<int:pk>/edit/", courses.edit, name="edit_course"),
+    path("tracks/<int:pk>/delete/", courses.delete, name="delete_course"),
+    path("tracks/draw/<slug:game>/", courses.draw, name="draw_course"),
     path("rules/", lists.rules, name="rules"),
     path("rules/<slug:game>/", lists.rules, name="game_rules"),
 ]

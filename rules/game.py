@@ -5,7 +5,7 @@ Seats are numbered from 0. Everything that crosses this interface is JSON or a s
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from pydantic import TypeAdapter
 
@@ -13,6 +13,9 @@ Json = dict[str, Any]
 
 RETIRE: Json = {"type": "retire"}
 """Every game accepts this from any seat that is still racing, awaited or not."""
+
+REFEREE = -1
+"""The one seat that acts in a race refereed at a table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Event:
 @dataclass(frozen=True, slots=True)
 class Placing:
     seat: int
-    status: Literal["finished", "dnf"]
+    status: Literal["finished", "dnf", "dsq"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +98,8 @@ class Game(Protocol):
     version: int
     """Raised whenever the same seed, configuration and actions would give another race."""
     schemas: Schemas
+    site_actions: frozenset[str]
+    """The types of action that only `Match.time_out` may bring, and no player may send."""
 
     def check_options(self, options: Json) -> Json:
         """Return a host's options with the defaults filled in, or raise `Refusal`."""
@@ -112,6 +117,14 @@ class Game(Protocol):
         """A new match, which needs `advance`."""
 
     def resume(self, config: Json, seed: str, state: Json) -> Match: ...
+
+
+@runtime_checkable
+class GameWithCourses(Protocol):
+    """A game for which a league can lay out tracks of its own."""
+
+    def check_course(self, layout: Json) -> Json:
+        """Return a layout in the form that options take inline, or raise `Refusal`."""
 
 
 def replay(game: Game, config: Json, seed: str, actions: Iterable[tuple[int, Json]]) -> Match:

@@ -4,3 +4,6 @@ from rules.game import Game
 from rules.heat.game import Heat
 
 GAMES: dict[str, Game] = {Heat.key: Heat()}
+
+TABLE_GAMES: dict[str, Game] = {}
+"""For the games that can be refereed at a real table, the rules without a board."""

@@ -48,7 +48,7 @@ class PlayViewSet(VisibleRows[Race]):
     def view(self, request: Request, pk: str) -> Response:
         """The race as your seat, or a spectator, sees it, with your legal choices."""
         race = self.get_object()
-        seat = access.seat_number_of(request.user, race)
+        seat = access.acting_seat(request.user, race)
         match = match_of(race)
         running = race.status == Race.Status.RUNNING
         shown = {
@@ -66,7 +66,7 @@ class PlayViewSet(VisibleRows[Race]):
     def events(self, request: Request, pk: str) -> Response:
         """What has happened, oldest first. Numbers skip the secrets of other seats."""
         race = self.get_object()
-        seat = access.seat_number_of(request.user, race)
+        seat = access.acting_seat(request.user, race)
         return self._page(access.visible_events(race, seat), EventSerializer)
 
     @extend_schema(parameters=[AfterSerializer], responses=ActionSerializer(many=True))
@@ -74,7 +74,7 @@ class PlayViewSet(VisibleRows[Race]):
     def actions(self, request: Request, pk: str) -> Response:
         """Your own accepted actions and, once the race has finished, everyone's."""
         race = self.get_object()
-        seat = access.seat_number_of(request.user, race)
+        seat = access.acting_seat(request.user, race)
         return self._page(access.visible_actions(race, seat), ActionSerializer)
 
     @extend_schema(request=requests.SubmissionSerializer, responses={201: AcceptedActionSerializer})
@@ -91,10 +91,10 @@ class PlayViewSet(VisibleRows[Race]):
     def preview(self, request: Request, pk: str) -> Response:
         """What an action would lead to. It changes nothing and reveals no chance."""
         race = self.get_object()
-        seat = access.require_seat(request.user, race)
+        seat = access.require_acting_seat(request.user, race)
         proposal = self.read(requests.ProposalSerializer)["action"]
         with refusals_as_problems():
-            return Response({"preview": match_of(race).preview(seat.number, proposal)})
+            return Response({"preview": match_of(race).preview(seat, proposal)})
 
     @extend_schema(request=None, responses={201: AcceptedActionSerializer})
     @action(detail=True, methods=["post"])

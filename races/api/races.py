@@ -1,5 +1,7 @@
 """Races: listing them, setting them up, and typing in their results."""
 
+from dataclasses import fields
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -30,10 +32,10 @@ class RaceViewSet(VisibleViewSet[Race]):
 
     @extend_schema(request=requests.NewRaceSerializer, responses={201: RaceSerializer})
     def create(self, request: Request) -> Response:
-        """Open an online race. It takes seats until it is started."""
+        """Open a race, online or refereed at a table. It takes seats until it is started."""
         data = self.read(requests.NewRaceSerializer)
-        options = data.get("options", {})
-        setup = hosting.Setup(data["name"], options, data.get("cars"), data.get("turn_minutes"))
+        given = [field.name for field in fields(hosting.Setup) if field.name in data]
+        setup = hosting.Setup(**{name: data[name] for name in given})
         if "round" in data:
             entries = data.get("entries", [])
             race = hosting.create_round_race(self.actor, data["round"], setup, entries)
@@ -78,6 +80,23 @@ class RaceViewSet(VisibleViewSet[Race]):
         seat = self.read(requests.LeaveRaceSerializer).get("seat")
         joining.leave_race(self.actor, race, seat)
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=requests.AddSeatSerializer)
+    @action(detail=True, methods=["post"], url_path="add-seat")
+    def add_seat(self, request: Request, pk: str) -> Response:
+        """Seat someone at a refereed friendly, by name or as one of the league's drivers."""
+        race = self.get_object()
+        joining.add_seat(self.actor, race, **self.read(requests.AddSeatSerializer))
+        return self._show(race)
+
+    @extend_schema(request=requests.ChooseVehicleSerializer)
+    @action(detail=True, methods=["post"])
+    def vehicle(self, request: Request, pk: str) -> Response:
+        """Bring one of your vehicles to a friendly."""
+        race = self.get_object()
+        data = self.read(requests.ChooseVehicleSerializer)
+        joining.choose_vehicle(self.actor, race, data["seat"], data["vehicle"])
+        return self._show(race)
 
     @extend_schema(request=requests.StartRaceSerializer)
     @action(detail=True, methods=["post"])

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from core.api.rules_json import RulesJSONField
-from league.access import visible_entries, visible_leagues, visible_rounds
+from garage.access import visible_vehicles
+from league.access import visible_drivers, visible_entries, visible_leagues, visible_rounds
 from league.api.references import VisibleField
 from league.models import Placing
 from league.models.seasons import game_choices
@@ -29,6 +30,10 @@ class NewRaceSerializer(serializers.Serializer[Any]):
     options = RulesJSONField(shapes.OPTIONS, required=False)
     cars = serializers.IntegerField(required=False, help_text="Empty seats go to the autopilot.")
     turn_minutes = serializers.IntegerField(allow_null=True, required=False)
+    mode = serializers.ChoiceField(["online", "refereed"], default="online")
+    is_practice = serializers.BooleanField(
+        default=False, help_text="In a round: it scores nothing and waives paint."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "round" in attrs:
@@ -73,6 +78,16 @@ class LeaveRaceSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField(
         min_value=0, max_value=99, required=False, help_text="Another's seat, for the host."
     )
+
+
+class AddSeatSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=60, default="")
+    driver = VisibleField(visible_drivers, allow_null=True, default=None)
+
+
+class ChooseVehicleSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField(min_value=0, max_value=99)
+    vehicle = VisibleField(visible_vehicles, allow_null=True, help_text="Null for a stock one.")
 
 
 class StartRaceSerializer(serializers.Serializer[Any]):

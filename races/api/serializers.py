@@ -50,6 +50,7 @@ class RaceSerializer(serializers.ModelSerializer[Race]):
             "game",
             "mode",
             "status",
+            "is_practice",
             "league",
             "season",
             "round",
@@ -74,7 +75,8 @@ class RaceSerializer(serializers.ModelSerializer[Race]):
         return race.options or None
 
     def get_my_seat(self, race: Race) -> int | None:
-        return access.seat_number_of(self.context["request"].user, race)
+        seat = access.seat_of(self.context["request"].user, race)
+        return seat.number if seat else None
 
     def get_seed(self, race: Race) -> str | None:
         return race.seed if race.seed and race.status == Race.Status.FINISHED else None
@@ -86,7 +88,9 @@ class RaceSerializer(serializers.ModelSerializer[Race]):
 class RaceViewSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Race.Status.choices)
     version = serializers.IntegerField()
-    seat = serializers.IntegerField(allow_null=True, help_text="Null for a spectator.")
+    seat = serializers.IntegerField(
+        allow_null=True, help_text="Null for a spectator; -1 for a referee."
+    )
     step = serializers.CharField(allow_null=True, help_text="Send this with your next action.")
     awaited = serializers.ListField(child=serializers.IntegerField())
     view = RulesJSONField(shapes.VIEWS)

@@ -1,8 +1,10 @@
 from rest_framework.routers import SimpleRouter
 
+from races.api.courses import CourseViewSet
 from races.api.play import PlayViewSet
 from races.api.races import RaceViewSet
 
 router = SimpleRouter()
 router.register("races", RaceViewSet, basename="race")
 router.register("races", PlayViewSet, basename="play")
+router.register("tracks", CourseViewSet, basename="track")

@@ -1,10 +1,15 @@
-"""How each game is shown. The package named for a game's key holds its `BOARD`."""
+"""How each game is shown. The package named for its rules' key holds its `BOARD`."""
 
 from importlib import import_module
 
-from races.boards.board import Board
+from races.boards.board import Board, CourseEditor
 
 
-def board_for(game: str) -> Board:
-    board: Board = import_module(f"{__name__}.{game}").BOARD
+def board_for(key: str) -> Board:
+    board: Board = import_module(f"{__name__}.{key}").BOARD
     return board
+
+
+def editor_for(key: str) -> CourseEditor:
+    editor: CourseEditor = import_module(f"{__name__}.{key}.editor").EDITOR
+    return editor

@@ -8,15 +8,19 @@ A game's templates live in `templates/races/<key>/`:
   `<div data-region="NAME">{{ regions.NAME }}</div>`: the game's own regions, and the site's
   `status` (whom the race is waiting for) and `log`.
 - `rules.html`: the rules for players, as the inside of an article.
+- `editor.html`, if a league can lay out its own tracks: see `CourseEditor`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django import forms
 
 from rules.game import Event, Json
+
+if TYPE_CHECKING:
+    from races.models import Course
 
 
 @dataclass(frozen=True)
@@ -26,13 +30,17 @@ class Scene:
     view: Json
     """The rules' view for `seat`."""
     seat: int | None
-    """None for a spectator."""
+    """None for a spectator, and `REFEREE` for the Game Master at a table."""
     names: Sequence[str]
     """The drivers' names, by seat. Seat n has the number n + 1 and the CSS class `car-<n + 1>`."""
 
 
 class OptionsForm(forms.Form):
     """A game's own part of the form that sets up a race."""
+
+    def __init__(self, *args: Any, courses: Sequence["Course"] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.courses = courses  # The league's own tracks, each with a `name` and a `layout`.
 
     def options(self) -> Json:
         """The cleaned data as the rules' options."""
@@ -60,3 +68,22 @@ class Board(Protocol):
 
         The log groups its lines under their round, and marks each with its seat's number.
         """
+
+
+class CourseEditor(Protocol):
+    """The `EDITOR` of a board's `editor` module.
+
+    `editor.html` is included inside a form, after its name field (`#id_name`) and before its
+    save button, with `context` as its context. It loads its own script and styles, and keeps the
+    layout as JSON in the hidden `#id_layout`, which is `null` for a new track. To redraw, it posts
+    `{"layout": ...}` to the form's `data-draw-url` with the form's CSRF token, and gets
+    `{"html": ...}` from `inspect`, or the API's error shape. The site sets the layout's `name`.
+    """
+
+    def context(self) -> dict[str, Any]: ...
+
+    def picture(self, layout: Json) -> str:
+        """Safe HTML: a drawing of a checked layout, with a link to any styles that it needs."""
+
+    def inspect(self, layout: Json) -> str:
+        """Safe HTML: any layout drawn with its faults. Raises `Refusal` if it is malformed."""

@@ -13,6 +13,7 @@ class Race(models.Model):
 
     class Mode(models.TextChoices):
         ONLINE = "online", _("Online")
+        REFEREED = "refereed", _("Refereed at a table")
         REPORTED = "reported", _("Played at a table")
 
     class Status(models.TextChoices):
@@ -29,6 +30,7 @@ class Race(models.Model):
     game = models.CharField(max_length=20, choices=game_choices)
     mode = models.CharField(max_length=20, choices=Mode, default=Mode.ONLINE)
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
+    is_practice = models.BooleanField(default=False, help_text="Waives paint; scores nothing.")
     options = models.JSONField(default=dict)
     cars = models.PositiveSmallIntegerField()
     turn_minutes = models.PositiveIntegerField(null=True, help_text="Null for no deadline.")
@@ -58,6 +60,10 @@ class Race(models.Model):
     def has_begun(self) -> bool:
         """Whether the rules hold a state for it."""
         return bool(self.state)
+
+    @property
+    def is_refereed(self) -> bool:
+        return self.mode == self.Mode.REFEREED
 
     @property
     def is_live(self) -> bool:

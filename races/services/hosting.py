@@ -1,4 +1,4 @@
-"""Setting up, starting and cancelling an online race."""
+"""Setting up, starting and cancelling a race that the site runs, online or at a table."""
 
 import secrets
 from collections.abc import Sequence
@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Conflict, Invalid, refusals_as_problems
-from league.access import require_organiser
+from league.access import is_judge, require_organiser
 from league.models import Entry, League, Round
+from league.services.drivers import join_league
 from races.access import require_runs
 from races.matches import game_of
 from races.models import Race, Seat
 from races.services.joining import join_race
 from races.services.locking import lock, record_change, require_status
 from races.services.recorder import Recorder
-from races.services.seating import check_entries, lock_open_round, seat_entry
+from races.services.seating import check_entries, loadout, lock_open_round, seat_entry
 from rules.chance import new_seed, seed_hash
 from rules.game import Json
 
@@ -33,19 +34,25 @@ class Setup:
     cars: int | None = None
     """Left out: as many as there are drivers, or for a race with none yet, the most allowed."""
     turn_minutes: int | None = None
+    mode: str = Race.Mode.ONLINE
+    is_practice: bool = False
 
 
 @transaction.atomic
 def create_friendly(actor: User, game: str, setup: Setup, league: League | None = None) -> Race:
-    """Open a race that scores nothing, with its host in the first seat."""
+    """Open a race that scores nothing, with its host in the first seat or as its referee."""
     race = Race(
         league=league,
         game=game,
+        mode=setup.mode,
         name=setup.name or _("Friendly"),
         invitation="" if league else secrets.token_urlsafe(16),
     )
     _open(actor, race, setup, drivers=0)
-    join_race(actor, race, invitation=race.invitation)
+    if not race.is_refereed:
+        join_race(actor, race)
+    elif league and not is_judge(actor, league):
+        join_league(actor, league)
     race.refresh_from_db()
     return race
 
@@ -57,6 +64,7 @@ def create_round_race(actor: User, round: Round, setup: Setup, entries: Sequence
     require_organiser(actor, season.league)
     round = lock_open_round(round)
     race = Race(league=season.league, round=round, game=season.game, name=setup.name or round.name)
+    race.mode, race.is_practice = setup.mode, setup.is_practice
     check_entries(race, entries)
     _open(actor, race, setup, drivers=len(entries))
     Seat.objects.bulk_create(
@@ -72,7 +80,7 @@ def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
     require_runs(actor, race)
     require_status(race, Race.Status.OPEN)
     seats = _confirm_seats(race)
-    if autopilot:
+    if autopilot and not race.is_refereed:
         Seat.objects.bulk_create(
             Seat(race=race, number=number, name=_autopilot_name(number), is_autopilot=True)
             for number in range(len(seats), race.cars)
@@ -82,7 +90,7 @@ def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
         _check_cars(race, len(seats))
     game = game_of(race)
     with refusals_as_problems():
-        race.config = game.configure(race.options, [{} for _seat in range(race.cars)])
+        race.config = game.configure(race.options, [loadout(seat) for seat in race.seats.all()])
     race.rules_version = game.version
     race.status = Race.Status.RUNNING
     race.started_at = timezone.now()
@@ -123,7 +131,7 @@ def _open(actor: User, race: Race, setup: Setup, drivers: int) -> None:
     race.cars = usual if setup.cars is None else setup.cars
     _check_cars(race, drivers)
     race.host = actor
-    race.turn_minutes = setup.turn_minutes
+    race.turn_minutes = None if race.is_refereed else setup.turn_minutes
     race.seed = new_seed()
     race.seed_hash = seed_hash(race.seed)
     record_change(actor, "race.created", race)

@@ -1,15 +1,21 @@
 """Taking and leaving a seat before the start."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.current import Viewer
 from accounts.models import User
 from core.errors import Conflict, Forbidden, Invalid
+from garage.models import Vehicle
+from league.access import acts_for, require_organiser
+from league.models import Driver
+from league.services.common import assign
 from league.services.drivers import join_league
 from races import access
 from races.models import Race, Seat
 from races.services.locking import lock, record_change, require_status
-from races.services.seating import check_entries, lock_open_round, seat_entry
+from races.services.seating import check_entries, loadout, lock_open_round, seat_entry
 
 
 @transaction.atomic
@@ -31,13 +37,52 @@ def join_race(actor: User, race: Race, *, invitation: str = "") -> Seat:
         seat.name = seat.driver.name
     elif not (access.is_invited(race, invitation) or access.runs(actor, race)):
         raise Forbidden(_("This race is by invitation. Ask its host for the link."))
-    free = set(range(race.cars)) - set(race.seats.values_list("number", flat=True))
-    if not free:
-        raise Conflict("race_full", _("Every seat is taken."))
-    seat.number = min(free)
+    return _sit(actor, seat)
+
+
+@transaction.atomic
+def add_seat(actor: User, race: Race, name: str = "", driver: Driver | None = None) -> Seat:
+    """Seat someone at a refereed friendly: anyone by name or, for an organiser, a driver."""
+    race = lock(race.pk)
+    access.require_runs(actor, race)
+    require_status(race, Race.Status.OPEN)
+    if race.round or not race.is_refereed:
+        raise Conflict("seats_are_taken", _("In this race, drivers take their own seats."))
+    seat = Seat(race=race)
+    if driver:
+        if race.league is None or driver.league_id != race.league_id:
+            raise Invalid("wrong_league", _("That driver is in another league."), field="driver")
+        require_organiser(actor, race.league)
+        if seated := race.seats.filter(driver=driver).first():
+            return seated
+        seat.driver, seat.user = driver, driver.user
+    assign(seat, {"name": driver.name if driver else name})
+    return _sit(actor, seat)
+
+
+def vehicles_for(viewer: Viewer, seat: Seat) -> QuerySet[Vehicle]:
+    """The vehicles that the viewer may put in a seat of a friendly."""
+    vehicles = Vehicle.objects.filter(game=seat.race.game).order_by("name")
+    if seat.race.round_id is None and seat.driver and acts_for(viewer, seat.driver):
+        return vehicles.filter(driver=seat.driver)
+    if seat.race.league_id is None and viewer.pk is not None and seat.user_id == viewer.pk:
+        return vehicles.filter(driver__user=viewer.pk)
+    return vehicles.none()
+
+
+@transaction.atomic
+def choose_vehicle(actor: User, race: Race, number: int, vehicle: Vehicle | None) -> None:
+    """Bring a vehicle to a friendly, or with none a stock one. Its build shows at the start."""
+    race = lock(race.pk)
+    require_status(race, Race.Status.OPEN)
+    seat = race.seats.filter(number=number).first()
+    choices = list(vehicles_for(actor, seat)) if seat else []
+    if seat is None or not choices or (vehicle and vehicle not in choices):
+        raise Forbidden(_("You can bring only your own vehicle, to your own seat in a friendly."))
+    seat.vehicle = vehicle
+    loadout(seat)
     seat.save()
-    record_change(actor, "race.joined", race, driver=seat.name)
-    return seat
+    record_change(actor, "race.vehicle_chosen", race, driver=seat.name)
 
 
 @transaction.atomic
@@ -52,3 +97,14 @@ def leave_race(actor: User, race: Race, number: int | None = None) -> None:
     if seat:
         seat.delete()
         record_change(actor, "race.left", race, driver=seat.name)
+
+
+def _sit(actor: User, seat: Seat) -> Seat:
+    race = seat.race
+    free = set(range(race.cars)) - set(race.seats.values_list("number", flat=True))
+    if not free:
+        raise Conflict("race_full", _("Every seat is taken."))
+    seat.number = min(free)
+    seat.save()
+    record_change(actor, "race.joined", race, driver=seat.name)
+    return seat

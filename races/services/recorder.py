@@ -46,8 +46,8 @@ class Recorder:
 
     def absent_seat(self) -> Seat | None:
         """An awaited seat for which the site has to act."""
-        awaited = (self.seats[number] for number in self.match.awaited())
-        return next(filter(self._is_absent, awaited), None)
+        awaited = self.match.awaited()
+        return next((s for s in self.seats if s.number in awaited and self._is_absent(s)), None)
 
     def save(self) -> None:
         Action.objects.bulk_create(self.actions)

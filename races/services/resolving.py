@@ -16,15 +16,19 @@ from rules import game
 ACTIONS_AT_A_TIME = 60
 """A race left to the autopilot is played in parts, so that no other write waits long for it."""
 
+UNPUBLISHED = Q(
+    status=Race.Status.FINISHED,
+    result=None,
+    is_practice=False,
+    round__season__status__in=[Season.Status.OPEN, Season.Status.RUNNING],
+)
+"""A race that outlived its season has its result published if the season is reopened."""
+
 
 def races_due() -> QuerySet[Race]:
     late = Seat.objects.filter(due_at__lte=timezone.now()).values("race")
     running = Q(status=Race.Status.RUNNING) & (Q(needs_resolving=True) | Q(pk__in=late))
-    # A race that outlived its season has its result published if the season is reopened.
-    unpublished = Q(status=Race.Status.FINISHED, round__isnull=False, result=None) & ~Q(
-        round__season__status=Season.Status.FINISHED
-    )
-    return Race.objects.filter(running | unpublished)
+    return Race.objects.filter(running | UNPUBLISHED)
 
 
 @transaction.atomic
@@ -35,7 +39,7 @@ def resolve_race(race_id: int) -> None:
         return
     if race.status == Race.Status.RUNNING:
         _play_on(Recorder(race, match_of(race)))
-    if race.status == Race.Status.FINISHED and race.round and not race.round.season.is_finished:
+    if Race.objects.filter(UNPUBLISHED, pk=race_id).exists():
         publish(race)
 
 

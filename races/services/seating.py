@@ -1,4 +1,4 @@
-"""Who may sit in a season's race."""
+"""Who may sit in a season's race, and with what."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 
 from core.errors import Invalid
 from garage.eligibility import clearance
+from garage.loadouts import loadout_of
 from league.models import Entry, Round
 from league.services.common import lock, lock_unfinished
 from races.models import Race, Seat
+from rules.game import Json
 
 
 def lock_open_round(round: Round) -> Round:
@@ -19,28 +21,29 @@ def lock_open_round(round: Round) -> Round:
     return round
 
 
-def obstacles(entry: Entry, round: Round, race: Race | None, *, online: bool) -> list[str]:
-    """Every reason why an entry cannot take a seat in this race of the round."""
+def obstacles(entry: Entry, race: Race) -> list[str]:
+    """Every reason why an entry cannot take a seat in a round's race, which need not be saved."""
+    round = race.round
+    assert round is not None
     if entry.season_id != round.season_id:
         return [_("Not entered in this season.")]
     found = []
     if entry.status != Entry.Status.ENTERED:
         found.append(_("Withdrawn from this season."))
-    if online and entry.driver.user_id is None:
+    if race.mode == Race.Mode.ONLINE and entry.driver.user_id is None:
         found.append(_("A guest needs an account to race online."))
-    elsewhere = entry.seats.filter(race__round=round).exclude(race__status=Race.Status.CANCELLED)
-    if elsewhere.exclude(race=race.pk if race else None).exists():
+    scoring = round.races.filter(is_practice=False).exclude(status=Race.Status.CANCELLED)
+    if not race.is_practice and scoring.exclude(pk=race.pk).filter(seats__entry=entry).exists():
         found.append(_("Already in another race of this round."))
-    return found + clearance(entry).missing
+    return found + clearance(entry, practice=race.is_practice).missing
 
 
 def check_entries(race: Race, entries: Sequence[Entry]) -> None:
     """Refuse with every reason at once."""
     assert race.round is not None
-    online = race.mode == Race.Mode.ONLINE
     reasons = []
     for entry, times in Counter(entries).items():
-        found = obstacles(entry, race.round, race, online=online)
+        found = obstacles(entry, race)
         if times > 1:
             found.append(_("Listed more than once."))
         # An entry of another season may be a private league's, whose names are not ours to tell.
@@ -52,7 +55,7 @@ def check_entries(race: Race, entries: Sequence[Entry]) -> None:
 
 def seat_entry(seat: Seat, entry: Entry) -> Seat:
     """Fill in a seat from an entry and the vehicle that it is cleared to race. Does not save."""
-    cleared = clearance(entry)
+    cleared = clearance(entry, practice=seat.race.is_practice)
     seat.entry = entry
     seat.driver = entry.driver
     seat.user_id = entry.driver.user_id
@@ -60,3 +63,14 @@ def seat_entry(seat: Seat, entry: Entry) -> Seat:
     seat.vehicle = cleared.vehicle
     seat.inspection = cleared.inspection
     return seat
+
+
+def loadout(seat: Seat) -> Json:
+    """What the seat brings to the rules: its vehicle as it was cleared, or else a stock one."""
+    if seat.vehicle is None:
+        return {}
+    try:
+        return loadout_of(seat.vehicle, entry=seat.entry, inspection=seat.inspection)
+    except Invalid as problem:
+        message = _("The vehicle of %(driver)s cannot race.") % {"driver": seat.name}
+        raise Invalid(problem.code, message, reasons=problem.reasons) from problem

@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.errors import Conflict, refusals_as_problems
-from races.access import require_seat
-from races.matches import match_of
-from races.models import Action, Race, Seat
+from core.errors import Conflict, Invalid, refusals_as_problems
+from races.access import require_acting_seat
+from races.matches import game_of, match_of
+from races.models import Action, Race
 from races.services.locking import lock, require_status
 from races.services.recorder import Recorder
 from rules.game import RETIRE, Json
@@ -17,8 +17,8 @@ from rules.game import RETIRE, Json
 def submit_action(actor: User, race: Race, step: str, data: Json) -> Action:
     """Answer a step. Repeating an accepted answer returns it again and changes nothing."""
     race = lock(race.pk)
-    seat = require_seat(actor, race)
-    earlier = race.actions.filter(seat=seat.number, step=step).first()
+    seat = require_acting_seat(actor, race)
+    earlier = race.actions.filter(seat=seat, step=step).first()
     if earlier and earlier.data == data and earlier.source == Action.Source.DRIVER:
         return earlier
     return _act(race, seat, data, step)
@@ -28,17 +28,19 @@ def submit_action(actor: User, race: Race, step: str, data: Json) -> Action:
 def retire(actor: User, race: Race) -> Action:
     """Give up the race, whatever step it has reached."""
     race = lock(race.pk)
-    return _act(race, require_seat(actor, race), RETIRE, step=None)
+    return _act(race, require_acting_seat(actor, race), RETIRE, step=None)
 
 
-def _act(race: Race, seat: Seat, data: Json, step: str | None) -> Action:
+def _act(race: Race, seat: int, data: Json, step: str | None) -> Action:
     require_status(race, Race.Status.RUNNING)
     recorder = Recorder(race, match_of(race))
     # A replay advances before every action, so this must too, even if it beats the worker to it.
     recorder.advance()
-    if step is not None and step != recorder.match.step(seat.number):
+    if step is not None and step != recorder.match.step(seat):
         raise Conflict("stale_step", _("The race has moved on since that step. Look again."))
+    if any(data.get("type") == kind for kind in game_of(race).site_actions):
+        raise Invalid("site_action", _("Only the site takes that action, when a deadline passes."))
     with refusals_as_problems():
-        action = recorder.act(seat.number, data, Action.Source.DRIVER)
+        action = recorder.act(seat, data, Action.Source.DRIVER)
     recorder.save()
     return action

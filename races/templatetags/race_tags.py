@@ -4,9 +4,10 @@ from django import template
 from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
-from races.boards import board_for
 from races.listing import for_listing
+from races.matches import board_of
 from races.models import Race, Seat
+from rules.games import TABLE_GAMES
 
 register = template.Library()
 
@@ -17,7 +18,12 @@ RECENT = 6
 def summary(race: Race) -> str:
     if race.mode == Race.Mode.REPORTED:
         return race.get_mode_display()
-    return board_for(race.game).summary(race.options)
+    return board_of(race).summary(race.options)
+
+
+@register.filter
+def can_be_refereed(game: str) -> bool:
+    return game in TABLE_GAMES
 
 
 @register.filter

@@ -1,16 +1,24 @@
 """The race page's buttons. Each does one thing and returns to the race."""
 
+from typing import TypeVar
+
 from django.contrib.auth.decorators import login_required
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from rest_framework.generics import get_object_or_404
 
 from accounts.current import signed_in
 from core.forms import problems_as_messages
+from garage.access import visible_vehicles
+from league.access import visible_drivers
 from races import access
 from races.models import Race
 from races.services import hosting, joining, turns
 from races.views.live import find_race
+
+M = TypeVar("M", bound=Model)
 
 
 @login_required
@@ -47,6 +55,26 @@ def leave(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @login_required
 @require_POST
+def add_seat(request: HttpRequest, pk: int) -> HttpResponse:
+    race = find_race(request, pk)
+    driver = _chosen(request, "driver", visible_drivers(request.user))
+    with problems_as_messages(request):
+        joining.add_seat(signed_in(request), race, request.POST.get("name", ""), driver)
+    return redirect(race)
+
+
+@login_required
+@require_POST
+def choose_vehicle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    race = find_race(request, pk)
+    vehicle = _chosen(request, "vehicle", visible_vehicles(request.user))
+    with problems_as_messages(request):
+        joining.choose_vehicle(signed_in(request), race, number, vehicle)
+    return redirect(race)
+
+
+@login_required
+@require_POST
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
     with problems_as_messages(request):
@@ -70,3 +98,7 @@ def retire(request: HttpRequest, pk: int) -> HttpResponse:
     with problems_as_messages(request):
         turns.retire(signed_in(request), race)
     return redirect(race)
+
+
+def _chosen(request: HttpRequest, field: str, rows: QuerySet[M]) -> M | None:
+    return get_object_or_404(rows, pk=request.POST[field]) if request.POST.get(field) else None

@@ -12,14 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag, require_POST, require_safe
 
-from core.errors import Invalid, refusals_as_problems
-from core.json_input import read_json
+from core.errors import refusals_as_problems
+from core.json_input import read_object
+from league.access import is_organiser
 from races import access
-from races.boards import board_for
 from races.boards.board import Scene
-from races.matches import match_of
-from races.models import Race, Seat
+from races.matches import board_of, game_of, match_of
+from races.models import Race
 from races.narration import narrate
+from races.services.joining import vehicles_for
 from races.services.seating import obstacles
 from rules.game import Match
 
@@ -38,12 +39,12 @@ def race_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = _context(request, race)
     state, scene = _snapshot(request, race, context)
     if scene:
-        context = board_for(race.game).stage(scene) | context
+        context = board_of(race).stage(scene) | context
     context |= {
         "state": state,
         "regions": state["regions"],
-        "head_template": f"races/{race.game}/head.html",
-        "play_template": f"races/{race.game}/play.html",
+        "head_template": f"races/{game_of(race).key}/head.html",
+        "play_template": f"races/{game_of(race).key}/play.html",
     }
     return render(request, "races/race.html", context)
 
@@ -67,21 +68,19 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
-    seat = access.require_seat(request.user, race)
-    body = read_json(request)
-    if not isinstance(body, dict) or not isinstance(body.get("action"), dict):
-        raise Invalid("invalid", _("Send an object with an action."), field="action")
+    seat = access.require_acting_seat(request.user, race)
+    action = read_object(request, "action")
     match = match_of(race)
     with refusals_as_problems():
-        outlook = match.preview(seat.number, body["action"])
-    html = board_for(race.game).preview(_scene(race, match, seat), body["action"], outlook)
+        outlook = match.preview(seat, action)
+    html = board_of(race).preview(_scene(race, match, seat), action, outlook)
     return JsonResponse({"html": html, "preview": outlook})
 
 
 @require_safe
 def whole_log(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
-    events = access.visible_events(race, access.seat_number_of(request.user, race))
+    events = access.visible_events(race, access.acting_seat(request.user, race))
     log = narrate(race, events, _names(race))
     return render(request, "races/log.html", {"race": race, "league": race.league, "log": log})
 
@@ -100,18 +99,18 @@ def _snapshot(
     request: HttpRequest, race: Race, context: dict[str, Any]
 ) -> tuple[dict[str, Any], Scene | None]:
     """All that can change on the page, in the form that live.js reads."""
-    seat: Seat | None = context["my_seat"]
+    seat = access.acting_seat(request.user, race)
     scene = step = None
     regions: dict[str, str] = {}
     if race.has_begun:
         match = match_of(race)
         # Nothing can be chosen in a cancelled race, so everyone watches it as a spectator.
         scene = _scene(race, match, None if race.status == Race.Status.CANCELLED else seat)
-        step = match.step(seat.number) if seat else None
+        step = None if seat is None else match.step(seat)
         events = access.visible_events(race, scene.seat)
         events = events.filter(round__gt=match.round - RECENT_ROUNDS)
         context = context | {"log": narrate(race, events, scene.names)[::-1]}
-        regions = board_for(race.game).regions(scene)
+        regions = board_of(race).regions(scene)
     elif race.status == Race.Status.OPEN:
         context = context | _lobby(request, race)
     shown = ["outcome", "controls", *(["status", "log"] if scene else ["lobby"])]
@@ -134,20 +133,21 @@ def _snapshot(
 
 
 def _lobby(request: HttpRequest, race: Race) -> dict[str, Any]:
-    lobby: dict[str, Any] = {"empty_seats": race.cars - len(race.seats.all())}
+    seats = race.seats.all()
+    lobby: dict[str, Any] = {
+        "empty_seats": race.cars - len(seats),
+        "grid": [(seat, vehicles_for(request.user, seat)) for seat in seats],
+    }
+    if race.is_refereed and race.league and is_organiser(request.user, race.league):
+        lobby["unseated"] = race.league.drivers.exclude(seats__race=race).order_by("name")
     if race.round and request.user.is_authenticated:
         entry = race.round.season.entries.filter(driver__user=request.user).first()
-        lobby["obstacles"] = (
-            obstacles(entry, race.round, race, online=True)
-            if entry
-            else [_("Enter the season first.")]
-        )
+        lobby["obstacles"] = obstacles(entry, race) if entry else [_("Enter the season first.")]
     return lobby
 
 
-def _scene(race: Race, match: Match, seat: Seat | None) -> Scene:
-    number = seat.number if seat else None
-    return Scene(match.view(number), number, _names(race))
+def _scene(race: Race, match: Match, seat: int | None) -> Scene:
+    return Scene(match.view(seat), seat, _names(race))
 
 
 def _names(race: Race) -> list[str]:

@@ -1,18 +1,20 @@
 """The forms that set up a race or type in its result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.current import signed_in
 from core.forms import problems_on
 from league.access import require_organiser, visible_leagues, visible_rounds
 from league.models import Entry, Round
+from league.views.common import posted
 from races.access import require_runs
-from races.boards import board_for
+from races.boards.board import OptionsForm
 from races.forms import CorrectionForm, ResultForm, RoundSetupForm, SetupForm
+from races.matches import board_of, game_of
 from races.models import Race
 from races.services import hosting, results
 from races.services.seating import obstacles
@@ -31,42 +33,49 @@ class Candidates:
 @login_required
 def new_friendly(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     league = get_object_or_404(visible_leagues(request.user), slug=slug) if slug else None
-    game = request.GET.get("game", next(iter(GAMES)))
+    usual = league and league.seasons.values_list("game", flat=True).order_by("pk").last()
+    game = request.GET.get("game", usual or next(iter(GAMES)))
     if game not in GAMES:
         raise Http404
-    form = SetupForm(_posted(request), initial={"cars": USUAL_CARS})
-    options = board_for(game).options_form(_posted(request), prefix="options")
+    race = Race(league=league, game=game, mode=_mode(request))
+    form = SetupForm(posted(request), mode=race.mode, initial={"cars": USUAL_CARS})
+    options = _options_form(request, race)
     if form.is_valid() and options.is_valid():
         with problems_on(form):
             setup = form.setup(options.options())
             return redirect(hosting.create_friendly(signed_in(request), game, setup, league))
-    context = {"form": form, "options": options, "league": league, "game": GAMES[game]}
-    return render(request, "races/new_friendly.html", context)
+    context = {"form": form, "options": options, "league": league, "race": race}
+    return render(request, "races/new_friendly.html", context | {"games": GAMES.values()})
 
 
 @login_required
 def new_round_race(request: HttpRequest, pk: int) -> HttpResponse:
     round = _organised_round(request, pk)
-    game = GAMES[round.season.game]
-    candidates = _candidates(round, None, online=True)
+    season, practice = round.season, "practice" in request.GET
+    race = Race(league=season.league, round=round, game=season.game, mode=_mode(request))
+    race.is_practice = practice
+    candidates = _candidates(race)
+    game = game_of(race)
     most = game.seat_range(game.check_options({}))[-1]
     initial = {"name": round.name, "entries": [entry.pk for entry in candidates.ready[:most]]}
-    form = RoundSetupForm(_posted(request), entries=candidates.ready, initial=initial)
-    options = board_for(game.key).options_form(_posted(request), prefix="options")
+    form = RoundSetupForm(
+        posted(request), mode=race.mode, entries=candidates.ready, initial=initial
+    )
+    options = _options_form(request, race)
     if form.is_valid() and options.is_valid():
         with problems_on(form):
-            setup = form.setup(options.options())
+            setup = replace(form.setup(options.options()), is_practice=practice)
             actor = signed_in(request)
             return redirect(hosting.create_round_race(actor, round, setup, form.chosen()))
-    context = {"form": form, "options": options} | _round_context(round, candidates)
+    context = {"form": form, "options": options, "race": race} | _round_context(round, candidates)
     return render(request, "races/new_round_race.html", context)
 
 
 @login_required
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     round = _organised_round(request, pk)
-    candidates = _candidates(round, None, online=False)
-    form = ResultForm(_posted(request), entries=candidates.ready, initial={"name": round.name})
+    candidates = _candidates(Race(round=round, mode=Race.Mode.REPORTED))
+    form = ResultForm(posted(request), entries=candidates.ready, initial={"name": round.name})
     if form.is_valid():
         with problems_on(form):
             results.report_race(signed_in(request), round, form.lines(), form.cleaned_data["name"])
@@ -80,12 +89,12 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     require_runs(request.user, race)
     if race.mode != Race.Mode.REPORTED or race.round is None:
         raise Http404
-    candidates = _candidates(race.round, race, online=False)
+    candidates = _candidates(race)
     initial = {
         ResultForm.field_name(seat.entry_id): seat.place or seat.outcome
         for seat in race.seats.all()
     }
-    form = CorrectionForm(_posted(request), entries=candidates.ready, initial=initial)
+    form = CorrectionForm(posted(request), entries=candidates.ready, initial=initial)
     if form.is_valid():
         with problems_on(form):
             reason = form.cleaned_data["reason"]
@@ -94,8 +103,13 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "races/report.html", context)
 
 
-def _posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
+def _mode(request: HttpRequest) -> str:
+    return Race.Mode.REFEREED if "refereed" in request.GET else Race.Mode.ONLINE
+
+
+def _options_form(request: HttpRequest, race: Race) -> OptionsForm:
+    courses = race.league.courses.filter(game=race.game).order_by("name") if race.league else []
+    return board_of(race).options_form(posted(request), prefix="options", courses=list(courses))
 
 
 def _organised_round(request: HttpRequest, pk: int) -> Round:
@@ -105,11 +119,14 @@ def _organised_round(request: HttpRequest, pk: int) -> Round:
     return round
 
 
-def _candidates(round: Round, race: Race | None, *, online: bool) -> Candidates:
-    seated = {seat.entry_id for seat in race.seats.all()} if race else set()
+def _candidates(race: Race) -> Candidates:
+    """Who could be seated in a round's race, which need not be saved."""
+    round = race.round
+    assert round is not None
+    seated = {seat.entry_id for seat in race.seats.all()} if race.pk else set()
     candidates = Candidates([], [])
     for entry in round.season.entries.select_related("driver").order_by("driver__name", "pk"):
-        if entry.pk in seated or not (found := obstacles(entry, round, race, online=online)):
+        if entry.pk in seated or not (found := obstacles(entry, race)):
             candidates.ready.append(entry)
         else:
             candidates.blocked.append((entry, found))

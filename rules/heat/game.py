@@ -108,6 +108,7 @@ class Heat:
     name = "Heat"
     version = 1
     schemas = SCHEMAS
+    site_actions: frozenset[str] = frozenset()
 
     def check_options(self, options: Json) -> Json:
         chosen: HeatOptions = parse(SCHEMAS.options, options)

@@ -1,0 +1,27 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from league.models import League
+from league.models.seasons import game_choices
+
+
+class Course(models.Model):
+    """A league's own track for a game. A race keeps a copy, so this can change or go."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="courses")
+    game = models.CharField(max_length=20, choices=game_choices)
+    name = models.CharField(_("name"), max_length=60)
+    layout = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "game", "name"], name="courses_named")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('races:courses', args=[self.league.slug])}#track-{self.pk}"
