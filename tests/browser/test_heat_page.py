@@ -61,7 +61,7 @@ def test_a_half_made_plan_survives_a_rivals_move(open_race, rivals_page):
     page = open_race(gear=2)
     card(page, "3").tap()
     assert take_decision(rivals_page(page))
-    expect(page.locator(".heat-tower")).to_contain_text("Planned")
+    expect(page.locator(".board-tower")).to_contain_text("Planned")
     expect(card(page, "3")).to_be_checked()
 
 

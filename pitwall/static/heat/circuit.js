@@ -1,6 +1,7 @@
 // Moves the cars and the camera, and marks where a move would land.
-import { frame, Track } from "./geometry.js";
-import { Glide } from "./glide.js";
+import { Camera, frame } from "../races/camera.js";
+import { Glide } from "../races/glide.js";
+import { Track } from "./geometry.js";
 
 const SPACES_BEHIND = 2;
 const SPACES_AHEAD = 9;
@@ -10,20 +11,16 @@ const figure = document.querySelector(".heat-circuit");
 const svg = figure.querySelector("svg");
 const track = new Track(svg);
 const cars = new Map();
-const camera = new Glide();
-let close = matchMedia("(max-width: 56rem)").matches && svg.querySelector("[data-mine]") !== null;
+const camera = new Camera(svg, closeUp, {
+  close: matchMedia("(max-width: 56rem)").matches && svg.querySelector("[data-mine]") !== null,
+});
 let landing = null;
 
 /** Drive each freshly rendered car to its space from where it was last seen. */
 export function moveCars() {
   svg.querySelectorAll(".heat-car").forEach(drive);
-  aimCamera();
+  camera.aim();
 }
-
-document.getElementById("heat-zoom").addEventListener("click", () => {
-  close = !close;
-  aimCamera();
-});
 
 /** Mark the spaces `first` to `last`, or nothing if there is no landing. */
 export function markLanding(spaces) {
@@ -33,7 +30,7 @@ export function markLanding(spaces) {
   trace(".heat-landing", landing ? track.stretch(landing.first, landing.last + 1) : []);
   trace(".heat-route", landing ? track.stretch(spaceOf(ownCar()) + 1, landing.first) : []);
   figure.toggleAttribute("data-spin", Boolean(landing?.spin));
-  aimCamera();
+  camera.aim();
 }
 
 const ownCar = () => svg.querySelector(".heat-car[data-mine]");
@@ -52,16 +49,11 @@ function drive(car) {
   });
 }
 
-function aimCamera() {
+function closeUp() {
   // The leader is drawn last.
   const followed = ownCar() ?? [...svg.querySelectorAll(".heat-car")].at(-1);
-  const following = close && Boolean(followed);
-  let box = svg.dataset.whole.split(" ").map(Number);
-  if (following) {
-    const space = spaceOf(followed);
-    const end = Math.max(space + SPACES_AHEAD, (landing?.last ?? space) + 2);
-    box = frame(track.stretch(space - SPACES_BEHIND, end), CAMERA_MARGIN);
-  }
-  figure.classList.toggle("heat-close", following);
-  camera.to(box, 800, (values) => svg.setAttribute("viewBox", values.join(" ")));
+  if (!followed) return null;
+  const space = spaceOf(followed);
+  const end = Math.max(space + SPACES_AHEAD, (landing?.last ?? space) + 2);
+  return frame(track.stretch(space - SPACES_BEHIND, end), CAMERA_MARGIN);
 }

@@ -1,9 +1,8 @@
 // Positions along the drawn circuit. A distance counts spaces from the start line, and an
 // offset is measured to the driver's right, as in races/boards/heat/track.py.
+import { mix } from "../races/glide.js";
 
 const STEP = 0.25;
-
-export const mix = (from, to, share) => from + (to - from) * share;
 
 export class Track {
   constructor(svg) {
@@ -32,11 +31,4 @@ export class Track {
     const [from, to] = [0, 1].map((step) => this.points[(Math.floor(along) + step) % count]);
     return { x: mix(from.x, to.x, along % 1), y: mix(from.y, to.y, along % 1) };
   }
-}
-
-/** The view box that holds these points, with a margin round them. */
-export function frame(points, margin) {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
-  return [left, top, Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
 }

@@ -1,4 +1,4 @@
-import { mix } from "./geometry.js";
+export const mix = (from, to, share) => from + (to - from) * share;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const ease = (share) => share * share * (3 - 2 * share);
