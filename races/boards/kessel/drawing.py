@@ -56,7 +56,7 @@ def markings(track: KesselTrack) -> SafeString:
         ),
         "joints": "".join(path(outline(run[-1:])) for run in course.stretches.values()),
         "arrows": "".join(map(_arrow, _arrow_poses(course))),
-        "obstacles": [path(_corners(block), close=True) for block in course.obstacles],
+        "obstacles": [path(corners(block), close=True) for block in course.obstacles],
         "start": path(Pose(0, 0, 0).corners(2 * CHEQUER, track.width), close=True),
         "ruler_at": f"{left + MARGIN / 2:.1f} {top + height - MARGIN / 2:.1f}",
     }
@@ -68,7 +68,7 @@ def path(points: Iterable[XY], *, close: bool = False) -> str:
     return "M" + " ".join(f"{x:.2f},{-y:.2f}" for x, y in points) + ("z" if close else "")
 
 
-def _corners(block: Polygon) -> list[XY]:
+def corners(block: Polygon) -> list[XY]:
     return [(x, y) for x, y in block.exterior.coords[:-1]]
 
 

@@ -1,6 +1,6 @@
 """Tracks: the pieces that describe one, its geometry, its faults, and those that are shipped."""
 
-from rules.kessel.tracks.checks import check_track, faults
+from rules.kessel.tracks.checks import check_track, faults, read_track
 from rules.kessel.tracks.course import GRID_PLACES, Course, course_of
 from rules.kessel.tracks.line import Pose
 from rules.kessel.tracks.pieces import KesselTrack
@@ -15,4 +15,5 @@ __all__ = [
     "check_track",
     "course_of",
     "faults",
+    "read_track",
 ]

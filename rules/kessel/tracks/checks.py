@@ -55,16 +55,21 @@ def faults(track: KesselTrack) -> list[Refusal]:
     course = course_of(track)
     if not course.stretches:
         return [_fault("track-empty"), *_width_faults(track)]
-    shape = [*_closing_faults(course), *_bend_faults(track), *_crossings(course)]
+    shape = [*_closing_faults(course), *_bend_faults(track), *crossings(course)]
     found = [*shape, *_length_faults(course), *_width_faults(track), *_stray_obstacles(track)]
     if not shape and course.surface.is_valid:
         found += _room_faults(course)
     return found
 
 
+def read_track(layout: object) -> KesselTrack:
+    """Refuses only what is malformed."""
+    return parse(_SCHEMA, layout)
+
+
 def check_track(layout: object) -> KesselTrack:
     """Read a track from outside data, or refuse it with its first fault."""
-    track = parse(_SCHEMA, layout)
+    track = read_track(layout)
     if found := faults(track):
         raise found[0]
     return track
@@ -109,7 +114,7 @@ def _stray_obstacles(track: KesselTrack) -> Iterator[Refusal]:
             yield _fault("obstacle-outside", piece=number)
 
 
-def _crossings(course: Course) -> Iterator[Refusal]:
+def crossings(course: Course) -> Iterator[Refusal]:
     """Narrows count at full width, so a point on the track is nearest to its own centre line."""
     bands = {
         index: Polygon(outline(stations, course.track.width + CLEARANCE))

@@ -41,6 +41,12 @@ class Pose(NamedTuple):
             round(self.y + ahead * sin + left * cos, PLACES),
         )
 
+    def bent(self, angle: int, radius: float) -> "Pose":
+        """The end of an arc from here, to the left if the angle is positive."""
+        side = math.copysign(radius, angle)
+        pivot = Pose(*self.point(left=side), self.heading + angle)
+        return Pose(*pivot.point(left=-side), pivot.heading)
+
     def corners(self, length: float, width: float) -> list[XY]:
         """Those of a rectangle centred here."""
         signs = [(1, 1), (-1, 1), (-1, -1), (1, -1)]
@@ -68,10 +74,8 @@ def lay(track: KesselTrack) -> list[Station]:
 def _sections(piece: Stretch, start: Pose, width: float) -> Iterator[tuple[Pose, float]]:
     if isinstance(piece, KesselBend):
         sign = 1 if piece.direction == "left" else -1
-        pivot = start.point(left=sign * piece.radius)
         for angle in range(BEND_STEP, piece.angle + 1, BEND_STEP):
-            heading = start.heading + sign * angle
-            yield Pose(*Pose(*pivot, heading).point(left=-sign * piece.radius), heading), width
+            yield start.bent(sign * angle, piece.radius), width
         return
     if isinstance(piece, KesselNarrows):
         for share in (0.25, 0.75):

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 MAX_PIECES = 60
+LONGEST_PIECE = 100
+WIDEST_BEND = 270
 
 
 class _Part(BaseModel):
@@ -15,14 +17,14 @@ class _Part(BaseModel):
 
 class KesselStraight(_Part):
     type: Literal["straight"] = "straight"
-    length: float = Field(ge=1, le=100)
+    length: float = Field(ge=1, le=LONGEST_PIECE)
 
 
 class KesselBend(_Part):
     type: Literal["bend"] = "bend"
     direction: Literal["left", "right"]
-    angle: int = Field(ge=5, le=270, multiple_of=5)
-    radius: float = Field(ge=1, le=100)
+    angle: int = Field(ge=5, le=WIDEST_BEND, multiple_of=5)
+    radius: float = Field(ge=1, le=LONGEST_PIECE)
     """Of the centre line."""
 
 
@@ -30,7 +32,7 @@ class KesselNarrows(_Part):
     """A straight that closes in over its first quarter and opens again over its last."""
 
     type: Literal["narrows"] = "narrows"
-    length: float = Field(ge=4, le=100)
+    length: float = Field(ge=4, le=LONGEST_PIECE)
     width: float = Field(ge=1, le=60)
 
 

@@ -1,0 +1,92 @@
+"""Finds pieces that bring an unfinished track back to its start line."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from rules.kessel.tracks.checks import LONGEST, SHORTEST, crossings, tightest_radius
+from rules.kessel.tracks.course import Course, course_of
+from rules.kessel.tracks.line import BEND_STEP, Pose, unit
+from rules.kessel.tracks.pieces import (
+    LONGEST_PIECE,
+    MAX_PIECES,
+    WIDEST_BEND,
+    KesselBend,
+    KesselStraight,
+    KesselTrack,
+    Stretch,
+)
+
+TRIED = 12
+NEGLIGIBLE = 0.2
+
+Way = tuple[float, int, float, int, float]
+"""A straight, a bend (left is positive), a straight, a bend and a straight. Any may be 0."""
+
+
+def closing_pieces(track: KesselTrack) -> list[Stretch]:
+    """A simple way home, of a legal length if there is one. Empty if none is found or needed."""
+    course = course_of(track)
+    if course.closed or not course.stretches:
+        return []
+    tightest = math.ceil(tightest_radius(track))
+    radii = {piece.radius for piece in track.pieces if isinstance(piece, KesselBend)}
+    radii = {tightest + 2, tightest + 8, max(tightest, *radii, 0)}
+    options = [(way, radius) for radius in sorted(radii) for way in _ways(course.end, radius)]
+    options.sort(key=lambda option: _awkwardness(course, *option))
+    for way, radius in options[:TRIED]:
+        pieces = _pieces(way, radius)
+        whole = Course(track.model_copy(update={"pieces": (*track.pieces, *pieces)}))
+        if len(whole.track.pieces) <= MAX_PIECES and whole.closed and not any(crossings(whole)):
+            return pieces
+    return []
+
+
+def _ways(end: Pose, radius: float) -> Iterator[Way]:
+    angles = range(-WIDEST_BEND, WIDEST_BEND + 1, BEND_STEP)
+    for first, whole in product(angles, (360, -360)):
+        second = whole - end.heading - first
+        if abs(second) <= WIDEST_BEND:
+            x, y, _ = end.bent(first, radius).bent(second, radius)
+            headings = (end.heading, end.heading + first, whole)
+            for before, between, after in _straights(headings, -x, -y):
+                yield before, first, between, second, after
+
+
+def _straights(headings: tuple[int, int, int], x: float, y: float) -> Iterator[list[float]]:
+    """Lengths on three headings, at least one of them 0, that add up to the vector (x, y)."""
+    if abs(y) < NEGLIGIBLE and _can_lay(x):
+        yield [0, 0, x]
+    for one, other in combinations(range(3), 2):
+        (ax, ay), (bx, by) = unit(headings[one]), unit(headings[other])
+        if abs(determinant := ax * by - ay * bx) > 0.01:
+            lengths = [0.0] * 3
+            lengths[one] = (x * by - y * bx) / determinant
+            lengths[other] = (ax * y - ay * x) / determinant
+            if all(map(_can_lay, lengths)):
+                yield lengths
+
+
+def _can_lay(length: float) -> bool:
+    return abs(length) < NEGLIGIBLE or 1 <= length <= LONGEST_PIECE
+
+
+def _awkwardness(course: Course, way: Way, radius: float) -> tuple[float, ...]:
+    turning = abs(way[1]) + abs(way[3])
+    length = course.length + sum(way[::2]) + math.radians(turning) * radius
+    illegal = max(0, SHORTEST + 1 - length, length - LONGEST)
+    return illegal, turning, sum(abs(part) >= 1 for part in way), -radius
+
+
+def _pieces(way: Way, radius: float) -> list[Stretch]:
+    pieces: list[Stretch] = []
+    for index, size in enumerate(way):
+        if index % 2 and size:
+            pieces.append(
+                KesselBend(
+                    direction="left" if size > 0 else "right", angle=int(abs(size)), radius=radius
+                )
+            )
+        elif size >= 1:
+            pieces.append(KesselStraight(length=round(size, 2)))
+    return pieces
