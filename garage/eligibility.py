@@ -19,7 +19,7 @@ class Clearance:
     missing: list[str]
 
 
-def clearance(entry: Entry) -> Clearance:
+def clearance(entry: Entry, *, practice: bool = False) -> Clearance:
     progress = progress_of(entry)
     return Clearance(progress.vehicle, progress.approval, progress.missing)
 

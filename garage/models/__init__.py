@@ -1,4 +1,14 @@
 from garage.models.inspections import Inspection, Registration
-from garage.models.vehicles import Photo, Vehicle
+from garage.models.prices import PriceList, Prices, SeasonOptions
+from garage.models.vehicles import Build, Photo, Vehicle
 
-__all__ = ["Inspection", "Photo", "Registration", "Vehicle"]
+__all__ = [
+    "Build",
+    "Inspection",
+    "Photo",
+    "PriceList",
+    "Prices",
+    "Registration",
+    "SeasonOptions",
+    "Vehicle",
+]

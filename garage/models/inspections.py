@@ -1,11 +1,16 @@
+from itertools import zip_longest
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from garage.checklists import merged
 from garage.limits import MAX_REASONS_LENGTH
-from garage.models.vehicles import Photo, Vehicle
+from garage.models.prices import Prices
+from garage.models.vehicles import Build, Photo, Vehicle
+from garage.workshop import PAINT, Check
 from league.models import Entry
 
 
@@ -23,15 +28,18 @@ class Registration(models.Model):
 class Inspection(models.Model):
     """A vehicle as it was put before the judges, and their decision.
 
-    The name, story and photos never change. Editing a vehicle that is waiting supersedes its
-    inspection with a new one, so an inspection's id says exactly what a judge saw.
+    The name, story, photos, build and pins never change. Editing a vehicle that is waiting
+    supersedes its inspection with a new one, so an inspection's id says exactly what a judge saw.
     """
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting for a judge")
         APPROVED = "approved", _("Approved")
+        PRACTICE = "practice", _("Passed for practice")
         SENT_BACK = "sent_back", _("Sent back")
         SUPERSEDED = "superseded", _("Superseded")
+
+    PASSES = (Status.APPROVED, Status.PRACTICE)
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="inspections")
     vehicle = models.ForeignKey(Vehicle, models.CASCADE, related_name="inspections")
@@ -39,9 +47,12 @@ class Inspection(models.Model):
     name = models.CharField(max_length=80)
     story = models.TextField(blank=True)
     photos = models.ManyToManyField(Photo, related_name="inspections")
+    build = models.ForeignKey(Build, models.RESTRICT, null=True, related_name="inspections")
+    pins = models.JSONField(default=list)
     submitted_at = models.DateTimeField(default=timezone.now)
 
     checklist = models.JSONField(default=list, help_text="As it stood at the decision.")
+    check_keys = models.JSONField(default=list, help_text="The key of each of those lines.")
     ticked = models.JSONField(default=list)
     reasons = models.TextField(_("reasons"), max_length=MAX_REASONS_LENGTH, blank=True)
     judge = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -70,9 +81,29 @@ class Inspection(models.Model):
         return self.is_waiting and not all(photo.is_ready for photo in self.photos.all())
 
     @property
-    def lines(self) -> list[str]:
+    def prices(self) -> Prices:
+        return Prices.of_season(self.entry.season)
+
+    @property
+    def checks(self) -> list[Check]:
         """The checklist to judge by, or the one that it was judged by."""
-        return list(self.entry.season.checklist if self.is_waiting else self.checklist)
+        if not self.is_waiting:
+            pairs = zip_longest(self.check_keys, self.checklist, fillvalue="")
+            return [Check(key, text) for key, text in pairs]
+        generated = []
+        if self.build:
+            prices = self.prices
+            generated = prices.workshop.checks(self.build.design, prices.figures)
+        return merged(self.entry.season.checklist, generated)
+
+    @property
+    def lines(self) -> list[str]:
+        return [check.text for check in self.checks]
+
+    @property
+    def paint_line(self) -> str | None:
+        """The line that a practice race waives."""
+        return next((check.text for check in self.checks if check.key == PAINT), None)
 
     @property
     def unticked(self) -> list[str]:
@@ -81,5 +112,6 @@ class Inspection(models.Model):
     @property
     def shows_vehicle_as_it_is(self) -> bool:
         vehicle = self.vehicle
-        seen = (self.name, self.story, set(self.photos.all()))
-        return seen == (vehicle.name, vehicle.story, set(vehicle.current_photos))
+        seen = (self.name, self.story, set(self.photos.all()), self.build_id, self.pins)
+        photos, pins = set(vehicle.current_photos), vehicle.current_pins
+        return seen == (vehicle.name, vehicle.story, photos, vehicle.build_id, pins)

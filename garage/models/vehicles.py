@@ -5,8 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from garage.imaging.faults import Fault
 from garage.limits import MAX_STORY_LENGTH
+from garage.workshops import WORKSHOPS
 from league.models import Driver
 from league.models.seasons import game_choices
+from rules.game import Json
 
 
 class Vehicle(models.Model):
@@ -14,6 +16,10 @@ class Vehicle(models.Model):
     name = models.CharField(_("name"), max_length=80)
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     story = models.TextField(_("conversion story"), max_length=MAX_STORY_LENGTH, blank=True)
+    build = models.ForeignKey(
+        "Build", models.SET_NULL, null=True, related_name="+", help_text="Its latest revision."
+    )
+    pins = models.JSONField(default=list, help_text="Where its parts are on its photos.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -21,6 +27,19 @@ class Vehicle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("garage:vehicle", args=[self.pk])
+
+    @property
+    def takes_builds(self) -> bool:
+        return self.game in WORKSHOPS
+
+    @property
+    def builder_url(self) -> str:
+        return reverse(f"garage:{self.game}:builder", args=[self.pk])
+
+    @property
+    def current_pins(self) -> list[Json]:
+        shown = {photo.pk for photo in self.current_photos}
+        return [pin for pin in self.pins if pin["photo"] in shown]
 
     @property
     def current_photos(self) -> list["Photo"]:
@@ -34,6 +53,31 @@ class Vehicle(models.Model):
     @property
     def is_processing(self) -> bool:
         return not all(photo.is_ready for photo in self.current_photos)
+
+
+class Build(models.Model):
+    """One revision of a vehicle's design. It never changes, and need not be legal."""
+
+    vehicle = models.ForeignKey(Vehicle, models.CASCADE, related_name="builds")
+    revision = models.PositiveIntegerField()
+    design = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-revision"]
+        constraints = [
+            models.UniqueConstraint(fields=["vehicle", "revision"], name="builds_numbered")
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision} of {self.vehicle}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("garage:build", args=[self.pk])
+
+    @property
+    def card_url(self) -> str:
+        return reverse(f"garage:{self.vehicle.game}:card", args=[self.pk])
 
 
 class Photo(models.Model):

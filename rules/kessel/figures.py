@@ -42,7 +42,7 @@ BASE_SPEED = 24
 STRONGEST = 6
 LOOTERS: FactionId = "orks"
 HIGHEST_PRICE = 10_000
-LARGEST_ARMOURY = 200
+LARGEST_ARMOURY = 80
 
 Price = Annotated[int, Field(ge=0, le=HIGHEST_PRICE)]
 

@@ -1,0 +1,30 @@
+"""One checklist from a season's own lines and those that a build calls for."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
+
+from garage.workshop import PAINT, Check
+
+
+def merged(own_lines: Sequence[str], generated: Sequence[Check]) -> list[Check]:
+    """The season's first line that says "painted" stands in for the build's paint line."""
+    paint = next(filter(_painted().search, own_lines), None) if generated else None
+    needed = [check for check in generated if not (paint and check.key == PAINT)]
+    said = {check.text for check in needed}
+    own = [Check(PAINT if line == paint else "", line) for line in own_lines if line not in said]
+    return own + needed
+
+
+@cache
+def _painted() -> re.Pattern[str]:
+    """A season's lines are in its organiser's language, whatever the reader's."""
+    words = set()
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            # Translators: the word by which a season's own line about paint is recognised.
+            words.add(re.escape(translation.pgettext("in a checklist", "painted")))
+    return re.compile(rf"\b({'|'.join(words)})\b", re.IGNORECASE)

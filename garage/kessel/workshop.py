@@ -1,0 +1,33 @@
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from garage.kessel.checklist import checks_for
+from garage.kessel.quotes import quote
+from garage.kessel.sheets import Sheet
+from garage.workshop import Check, Quote
+from rules.game import Json
+from rules.kessel.builds import BUILD, MACHINE, KesselBuild, machine
+from rules.kessel.figures import STANDARD, PriceList
+
+
+class KesselWorkshop:
+    design_shape: TypeAdapter[Any] = BUILD
+    prices_shape: TypeAdapter[Any] = TypeAdapter(PriceList)
+    standard_prices = STANDARD.model_dump()
+
+    def quote(self, design: Json, prices: Json) -> Quote:
+        return quote(*_read(design, prices))
+
+    def checks(self, design: Json, prices: Json) -> list[Check]:
+        return list(checks_for(*_read(design, prices)))
+
+    def sheet(self, design: Json, prices: Json) -> Sheet:
+        return Sheet(*_read(design, prices))
+
+    def loadout(self, design: Json, prices: Json) -> Json:
+        return dict(MACHINE.dump_python(machine(*_read(design, prices)), mode="json"))
+
+
+def _read(design: Json, prices: Json) -> tuple[KesselBuild, PriceList]:
+    return KesselBuild.model_validate(design), PriceList.model_validate(prices)

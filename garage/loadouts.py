@@ -1,0 +1,39 @@
+"""What a vehicle takes into a race."""
+
+from django.utils.translation import gettext as _
+
+from core.errors import Invalid
+from garage.models import Build, Inspection, Prices, Vehicle
+from garage.workshops import WORKSHOPS
+from league.models import Entry
+from rules.game import Json
+
+
+def loadout_of(
+    vehicle: Vehicle | None, *, entry: Entry | None = None, inspection: Inspection | None = None
+) -> Json:
+    """Empty for no vehicle, or a game without builds. Refuses a build that is not legal.
+
+    The build is the one that `inspection` froze, and the prices those of the entry's season.
+    """
+    if vehicle is None or vehicle.game not in WORKSHOPS:
+        return {}
+    league = vehicle.driver.league
+    prices = Prices.of_season(entry.season) if entry else Prices.of_league(league, vehicle.game)
+    build = require_legal(vehicle, (inspection or vehicle).build, prices)
+    return prices.workshop.loadout(build.design, prices.figures)
+
+
+def faults_of(build: Build | None, prices: Prices) -> list[str]:
+    return prices.quote(build.design).reasons if build else [_("It has no build yet.")]
+
+
+def not_legal(vehicle: Vehicle | None) -> str:
+    return _("%(vehicle)s does not have a legal build.") % {"vehicle": vehicle}
+
+
+def require_legal(vehicle: Vehicle, build: Build | None, prices: Prices) -> Build:
+    reasons = faults_of(build, prices)
+    if reasons or build is None:
+        raise Invalid("illegal_build", not_legal(vehicle), field="vehicle", reasons=reasons)
+    return build

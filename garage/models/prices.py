@@ -1,0 +1,83 @@
+from dataclasses import dataclass
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from garage.workshop import Quote, Workshop
+from garage.workshops import WORKSHOPS
+from league.models import League, Season
+from league.models.seasons import game_choices
+from rules.game import Json
+
+
+class PriceList(models.Model):
+    """One version of a league's prices for a game. It never changes."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="price_lists")
+    game = models.CharField(max_length=20, choices=game_choices)
+    version = models.PositiveIntegerField()
+    note = models.CharField(_("what changed"), max_length=200, blank=True)
+    figures = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-version"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "game", "version"], name="prices_numbered")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Price list %(version)d") % {"version": self.version}
+
+
+class SeasonOptions(models.Model):
+    """A season that has this row is pinned: to its price list, or else to the standard one."""
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="garage_options")
+    price_list = models.ForeignKey(PriceList, models.RESTRICT, null=True, related_name="+")
+    secret_builds = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Garage options of {self.season}"
+
+
+@dataclass(frozen=True)
+class Prices:
+    """The prices in force somewhere: a league's version or, without one, the standard list."""
+
+    league: League
+    game: str
+    price_list: PriceList | None
+
+    @classmethod
+    def of_league(cls, league: League, game: str) -> "Prices":
+        return cls(league, game, league.price_lists.filter(game=game).first())
+
+    @classmethod
+    def of_season(cls, season: Season) -> "Prices":
+        if hasattr(season, "garage_options"):
+            return cls(season.league, season.game, season.garage_options.price_list)
+        return cls.of_league(season.league, season.game)
+
+    def __str__(self) -> str:
+        return str(self.price_list or gettext("Standard price list"))
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"garage:{self.game}:prices", args=[self.league.slug, self.version])
+
+    @property
+    def version(self) -> int:
+        return self.price_list.version if self.price_list else 0
+
+    @property
+    def workshop(self) -> Workshop:
+        return WORKSHOPS[self.game]
+
+    @property
+    def figures(self) -> Json:
+        return dict(self.price_list.figures) if self.price_list else self.workshop.standard_prices
+
+    def quote(self, design: Json) -> Quote:
+        return self.workshop.quote(design, self.figures)

@@ -1,0 +1,28 @@
+"""Builds that are secret until a season starts.
+
+Every build of the game in that league is hidden, registered or not: otherwise rivals could read
+a draft before its owner entered it. Owners and officials still see them.
+"""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.current import Viewer
+from garage.models import Vehicle
+from league.models import Official, Season
+
+
+def secret_seasons() -> QuerySet[Season]:
+    return Season.objects.filter(status=Season.Status.OPEN, garage_options__secret_builds=True)
+
+
+def secret_vehicles() -> QuerySet[Vehicle]:
+    seasons = secret_seasons().filter(league=OuterRef("driver__league"), game=OuterRef("game"))
+    return Vehicle.objects.filter(Exists(seasons))
+
+
+def hidden_from(viewer: Viewer) -> QuerySet[Vehicle]:
+    """The vehicles whose builds, pins and checklists the viewer may not read."""
+    if viewer.pk is None:
+        return secret_vehicles()
+    offices = Official.objects.filter(user=viewer.pk).values("league")
+    return secret_vehicles().exclude(Q(driver__user=viewer.pk) | Q(driver__league__in=offices))
