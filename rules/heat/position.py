@@ -11,10 +11,11 @@ from rules.heat.cards import CARDS
 from rules.heat.circuits import CIRCUITS
 from rules.heat.game import SEATS
 from rules.heat.schemas import SCHEMAS
-from rules.heat.schemas.base import CardId, CircuitId, Gear, Incoming, Laps, Spot
+from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps, Spot
 from rules.heat.state import Car, Race, State
 from rules.heat.track import Track
 from rules.refusal import Refusal, gettext_noop, parse
+from rules.shapes import Incoming
 
 MOST_IN_A_PILE = 200
 MOST_ACTIONS = 100

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.heat.schemas.base import CardId, CircuitId, Gear, Incoming, Laps
+from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps
+from rules.shapes import Incoming
 
 MOST_CARDS = 20
 LONGEST_SLIPSTREAM = 30

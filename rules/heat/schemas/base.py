@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, with_config
-from typing_extensions import TypedDict
+from pydantic import Field
+
+from rules.shapes import Outgoing
 
 Spot = Literal["inside", "outside"]
 Status = Literal["racing", "finished", "out"]
@@ -14,19 +15,6 @@ CircuitId = Literal["usa", "italy", "great-britain", "france"]
 Laps = Annotated[int, Field(ge=1, le=9)]
 Gear = Annotated[int, Field(ge=1, le=4)]
 CardId = Annotated[str, Field(min_length=1, max_length=40)]
-
-
-class Incoming(BaseModel):
-    """Sent to the rules, and so checked strictly."""
-
-    model_config = ConfigDict(
-        strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True
-    )
-
-
-@with_config(ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True))
-class Outgoing(TypedDict):
-    """Made by the rules: a plain dictionary, so that it costs nothing to produce."""
 
 
 class HeatPosition(Outgoing):

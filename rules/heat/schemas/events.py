@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.heat.schemas.base import HeatPosition, Outgoing, Spot
+from rules.heat.schemas.base import HeatPosition, Spot
+from rules.shapes import Outgoing
 
 
 class HeatFlip(Outgoing):

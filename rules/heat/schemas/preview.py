@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.heat.schemas.base import Outgoing
+from rules.shapes import Outgoing
 
 Risk = Literal["none", "possible", "certain"]
 

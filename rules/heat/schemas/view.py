@@ -1,6 +1,7 @@
 """What one seat, or a spectator, is shown."""
 
-from rules.heat.schemas.base import Decision, HeatPosition, Outgoing, Phase, Status
+from rules.heat.schemas.base import Decision, HeatPosition, Phase, Status
+from rules.shapes import Outgoing
 
 
 class HeatCorner(Outgoing):
