@@ -19,6 +19,8 @@ from rules.kessel.tracks.pieces import (
 
 TRIED = 12
 NEGLIGIBLE = 0.2
+DETOURS = (0, 20)
+"""Straights to try first, for a lap that would otherwise be too short."""
 
 Way = tuple[float, int, float, int, float]
 """A straight, a bend (left is positive), a straight, a bend and a straight. Any may be 0."""
@@ -49,14 +51,19 @@ def _ways(end: Pose, radius: float) -> Iterator[Way]:
         if abs(second) <= WIDEST_BEND:
             x, y, _ = end.bent(first, radius).bent(second, radius)
             headings = (end.heading, end.heading + first, whole)
-            for before, between, after in _straights(headings, -x, -y):
-                yield before, first, between, second, after
+            cos, sin = unit(end.heading)
+            for detour in DETOURS:
+                home = -x - detour * cos, -y - detour * sin
+                for before, between, after in _straights(headings, *home):
+                    if _can_lay(before + detour):
+                        yield before + detour, first, between, second, after
 
 
 def _straights(headings: tuple[int, int, int], x: float, y: float) -> Iterator[list[float]]:
     """Lengths on three headings, at least one of them 0, that add up to the vector (x, y)."""
-    if abs(y) < NEGLIGIBLE and _can_lay(x):
-        yield [0, 0, x]
+    for one, (cos, sin) in enumerate(map(unit, headings)):
+        if abs(y * cos - x * sin) < NEGLIGIBLE and _can_lay(length := x * cos + y * sin):
+            yield [length if index == one else 0 for index in range(3)]
     for one, other in combinations(range(3), 2):
         (ax, ay), (bx, by) = unit(headings[one]), unit(headings[other])
         if abs(determinant := ax * by - ay * bx) > 0.01:
@@ -75,7 +82,7 @@ def _awkwardness(course: Course, way: Way, radius: float) -> tuple[float, ...]:
     turning = abs(way[1]) + abs(way[3])
     length = course.length + sum(way[::2]) + math.radians(turning) * radius
     illegal = max(0, SHORTEST + 1 - length, length - LONGEST)
-    return illegal, turning, sum(abs(part) >= 1 for part in way), -radius
+    return illegal, turning, sum(abs(part) >= 1 for part in way), -radius, length
 
 
 def _pieces(way: Way, radius: float) -> list[Stretch]:
