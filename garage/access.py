@@ -3,7 +3,8 @@
 from django.db.models import Q, QuerySet
 
 from accounts.current import Viewer
-from garage.models import Inspection, Photo, Registration, Vehicle
+from garage.models import Build, Inspection, Photo, PriceList, Registration, Vehicle
+from garage.secrecy import hidden_from
 from league.access import visible_leagues
 from league.models import Driver, Entry, Official, Season
 
@@ -11,6 +12,15 @@ from league.models import Driver, Entry, Official, Season
 def visible_vehicles(viewer: Viewer) -> QuerySet[Vehicle]:
     vehicles = Vehicle.objects.filter(driver__league__in=visible_leagues(viewer))
     return vehicles.select_related("driver__league")
+
+
+def visible_builds(viewer: Viewer) -> QuerySet[Build]:
+    builds = Build.objects.filter(vehicle__driver__league__in=visible_leagues(viewer))
+    return builds.exclude(vehicle__in=hidden_from(viewer)).select_related("vehicle__driver__league")
+
+
+def visible_price_lists(viewer: Viewer) -> QuerySet[PriceList]:
+    return PriceList.objects.filter(league__in=visible_leagues(viewer))
 
 
 def visible_photos(viewer: Viewer) -> QuerySet[Photo]:
@@ -26,8 +36,14 @@ def visible_registrations(viewer: Viewer) -> QuerySet[Registration]:
 
 def visible_inspections(viewer: Viewer) -> QuerySet[Inspection]:
     inspections = Inspection.objects.filter(entry__season__league__in=visible_leagues(viewer))
-    related = inspections.select_related(
-        "entry__season__league", "entry__driver", "vehicle", "judge"
+    secret = Q(vehicle__in=hidden_from(viewer), entry__season__status=Season.Status.OPEN)
+    related = inspections.exclude(secret).select_related(
+        "entry__season__league",
+        "entry__season__garage_options__price_list",
+        "entry__driver",
+        "vehicle",
+        "build",
+        "judge",
     )
     return related.prefetch_related("photos")
 

@@ -1,12 +1,15 @@
 """Whether an entry may race, and if not, what is missing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.db.models import QuerySet, TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from garage.models import Inspection, Vehicle
+from garage.loadouts import faults_of, not_legal
+from garage.models import Build, Inspection, Prices, Vehicle
+from garage.secrecy import secret_seasons, secret_vehicles
 from league.models import Entry
 
 
@@ -20,16 +23,23 @@ class Clearance:
 
 
 def clearance(entry: Entry, *, practice: bool = False) -> Clearance:
-    progress = progress_of(entry)
-    return Clearance(progress.vehicle, progress.approval, progress.missing)
+    """A `practice` race waives paint. Anyone may read `missing`: it gives no secret away."""
+    progress = replace(progress_of(entry), practice=practice)
+    missing = progress.missing_in_public
+    if secret_seasons().filter(pk=entry.season_id).exists():
+        message = _("Builds are secret until %(season)s starts, so it must start first.")
+        missing = [*missing, message % {"season": entry.season}]
+    return Clearance(progress.vehicle, progress.approval, missing)
 
 
 class Stage(TextChoices):
     UNREGISTERED = "unregistered", gettext_lazy("No vehicle")
+    FAULTY = "faulty", gettext_lazy("Build has faults")
     NEEDS_PHOTO = "needs_photo", gettext_lazy("Needs a photo")
     REGISTERED = "registered", gettext_lazy("Registered")
     WAITING = "waiting", gettext_lazy("Waiting for a judge")
     SENT_BACK = "sent_back", gettext_lazy("Sent back")
+    PRACTICE = "practice", gettext_lazy("Passed for practice")
     APPROVED = "approved", gettext_lazy("Approved")
     CHANGED = "changed", gettext_lazy("Changed since approval")
 
@@ -39,6 +49,7 @@ class Progress:
     """How far an entry's vehicle has come. Load the entry through `with_progress`."""
 
     entry: Entry
+    practice: bool = False
 
     @property
     def vehicle(self) -> Vehicle | None:
@@ -50,13 +61,20 @@ class Progress:
 
     @property
     def approval(self) -> Inspection | None:
-        approvals = (each for each in self._inspections if each.status == each.Status.APPROVED)
-        return next(approvals, None)
+        passes = Inspection.PASSES if self.practice else [Inspection.Status.APPROVED]
+        return next((each for each in self._inspections if each.status in passes), None)
+
+    @cached_property
+    def faults(self) -> list[str]:
+        """Those of the vehicle as it is now, at the season's prices."""
+        return self._faults_of(self.vehicle.build) if self.vehicle else []
 
     @property
     def stage(self) -> Stage:
         if self.vehicle is None:
             return Stage.UNREGISTERED
+        if self.faults:
+            return Stage.FAULTY
         if self.latest is None:
             needs_photo = self.entry.season.requires_approved_vehicle and not self._has_photo
             return Stage.NEEDS_PHOTO if needs_photo else Stage.REGISTERED
@@ -66,7 +84,8 @@ class Progress:
 
     @property
     def can_submit(self) -> bool:
-        return self._has_photo and self.stage in (Stage.REGISTERED, Stage.SENT_BACK, Stage.CHANGED)
+        stages = (Stage.REGISTERED, Stage.SENT_BACK, Stage.PRACTICE, Stage.CHANGED)
+        return self._has_photo and self.stage in stages
 
     @property
     def alternatives(self) -> list[Vehicle]:
@@ -81,6 +100,9 @@ class Progress:
 
     @property
     def missing(self) -> list[str]:
+        """One sentence on what stops it racing, and then the details."""
+        if faults := self._faults_of(self.approval.build) if self.approval else self.faults:
+            return [not_legal(self.vehicle), *faults]
         if self.approval or not self.entry.season.requires_approved_vehicle:
             return []
         sentence = {
@@ -89,16 +111,31 @@ class Progress:
             Stage.REGISTERED: _("%(vehicle)s has not been sent for inspection."),
             Stage.WAITING: _("%(vehicle)s is waiting for a judge's approval."),
             Stage.SENT_BACK: _("%(vehicle)s was sent back, and needs a new inspection."),
+            Stage.PRACTICE: _("%(vehicle)s may race only in practice until its paint is approved."),
         }[self.stage]
         names = {"driver": self.entry.driver, "season": self.entry.season, "vehicle": self.vehicle}
         return [sentence % names, *self.objections]
 
     @property
+    def missing_in_public(self) -> list[str]:
+        missing = self.missing
+        if missing[1:] and self.vehicle and secret_vehicles().filter(pk=self.vehicle.pk).exists():
+            return missing[:1]
+        return missing
+
+    @property
     def objections(self) -> list[str]:
+        if self.faults:
+            return self.faults
         if self.latest is None or self.stage != Stage.SENT_BACK:
             return []
         lines = [_("Not ticked: %(line)s") % {"line": line} for line in self.latest.unticked]
         return [_("The judge wrote: %(reasons)s") % {"reasons": self.latest.reasons}, *lines]
+
+    def _faults_of(self, build: Build | None) -> list[str]:
+        if self.vehicle is None or not self.vehicle.takes_builds:
+            return []
+        return faults_of(build, Prices.of_season(self.entry.season))
 
     @property
     def _has_photo(self) -> bool:
@@ -115,9 +152,17 @@ class Progress:
 
 
 def with_progress(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    related = entries.select_related("season__league", "driver__league", "registration__vehicle")
+    related = entries.select_related(
+        "season__league",
+        "season__garage_options__price_list",
+        "driver__league",
+        "registration__vehicle__build",
+    )
     return related.prefetch_related(
-        "registration__vehicle__photos", "inspections__photos", "inspections__vehicle__photos"
+        "registration__vehicle__photos",
+        "inspections__photos",
+        "inspections__vehicle__photos",
+        "inspections__build",
     )
 
 

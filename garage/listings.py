@@ -2,8 +2,9 @@
 
 from django.db.models import QuerySet
 
+from garage.access import live_entries
 from garage.eligibility import Progress, with_progress
-from garage.models import Photo, Vehicle
+from garage.models import Photo, Prices, Vehicle
 from league.models import Entry, League
 
 
@@ -16,6 +17,14 @@ def on_show(league: League) -> QuerySet[Vehicle]:
     photos = Photo.objects.filter(is_removed=False).exclude(status=Photo.Status.REFUSED)
     vehicles = Vehicle.objects.filter(driver__league=league, pk__in=photos.values("vehicle"))
     return for_tiles(vehicles)
+
+
+def prices_for(vehicle: Vehicle) -> Prices:
+    """Those of the newest season that it is registered for, or else the league's."""
+    entries = live_entries().filter(registration__vehicle=vehicle).order_by("-season")
+    if entry := entries.select_related("season__league", "season__garage_options").first():
+        return Prices.of_season(entry.season)
+    return Prices.of_league(vehicle.driver.league, vehicle.game)
 
 
 def progress_list(entries: QuerySet[Entry]) -> list[Progress]:

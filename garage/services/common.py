@@ -5,18 +5,22 @@ Every write locks the driver first, which puts all changes to one garage in a li
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
 
 from accounts.models import User
 from core import audit
-from core.errors import Invalid
+from core.errors import Invalid, refusals_as_problems
 from garage.models import Photo, Vehicle
 from league.access import require_acts_for
 from league.models import Driver
 from league.services.common import lock
+from rules.game import Json
+from rules.refusal import parse
 
 
 def lock_garage(actor: User, driver: Driver, *rows: Model) -> None:
@@ -37,6 +41,12 @@ def delete_photos(photos: Iterable[Photo]) -> None:
             if file.name:
                 transaction.on_commit(partial(file.storage.delete, file.name))
         photo.delete()
+
+
+def well_formed(shape: TypeAdapter[Any], data: Json, field: str) -> Json:
+    """The data with its defaults filled in, so that like things compare equal."""
+    with refusals_as_problems(field):
+        return dict(shape.dump_python(parse(shape, data), mode="json"))
 
 
 def require_length(text: str, limit: int, field: str) -> None:

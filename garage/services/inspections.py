@@ -10,6 +10,7 @@ from accounts.models import User
 from core.errors import Conflict, Forbidden, Invalid
 from garage.access import queue_of, waiting_inspections
 from garage.limits import MAX_REASONS_LENGTH
+from garage.loadouts import require_legal
 from garage.models import Inspection
 from garage.services.common import record, require_length
 from league.access import require_judge
@@ -21,10 +22,24 @@ def approve_inspection(
     actor: User, inspection: Inspection, *, ticked: Sequence[str] = (), reasons: str = ""
 ) -> Inspection:
     _take_up(actor, inspection, ticked)
-    if unticked := [line for line in inspection.lines if line not in ticked]:
-        message = _("Tick every line to approve. These are not ticked:")
-        raise Invalid("checklist_incomplete", message, field="ticked", reasons=unticked)
+    _require_sound(inspection, ticked, _("Tick every line to approve. These are not ticked:"))
     return _decide(actor, inspection, Inspection.Status.APPROVED, ticked, reasons)
+
+
+@transaction.atomic
+def pass_for_practice(
+    actor: User, inspection: Inspection, *, ticked: Sequence[str] = (), reasons: str = ""
+) -> Inspection:
+    """Clear a vehicle that lacks only paint for practice races."""
+    _take_up(actor, inspection, ticked)
+    paint = inspection.paint_line
+    if paint is None:
+        raise Invalid("no_practice_pass", _("This game has no passes for practice."))
+    message = _("Practice waives only paint. These are not ticked:")
+    _require_sound(inspection, [*ticked, paint], message)
+    if paint in ticked:
+        raise Invalid("nothing_to_waive", _("Every line is ticked: approve it."), field="ticked")
+    return _decide(actor, inspection, Inspection.Status.PRACTICE, ticked, reasons)
 
 
 @transaction.atomic
@@ -57,6 +72,13 @@ def _take_up(actor: User, inspection: Inspection, ticked: Sequence[str]) -> None
         raise Conflict("checklist_changed", message, field="ticked", reasons=unknown)
 
 
+def _require_sound(inspection: Inspection, ticked: Sequence[str], message: str) -> None:
+    if inspection.build:  # The season's price list may have changed while it waited.
+        require_legal(inspection.vehicle, inspection.build, inspection.prices)
+    if unticked := [line for line in inspection.lines if line not in ticked]:
+        raise Invalid("checklist_incomplete", message, field="ticked", reasons=unticked)
+
+
 def _decide(
     actor: User,
     inspection: Inspection,
@@ -65,7 +87,9 @@ def _decide(
     reasons: str,
 ) -> Inspection:
     require_length(reasons, MAX_REASONS_LENGTH, "reasons")
-    inspection.checklist = inspection.lines
+    checks = inspection.checks
+    inspection.checklist = [check.text for check in checks]
+    inspection.check_keys = [check.key for check in checks]
     inspection.ticked = [line for line in inspection.checklist if line in ticked]
     inspection.status, inspection.reasons = status, reasons.strip()
     inspection.judge, inspection.decided_at = actor, timezone.now()

@@ -58,7 +58,7 @@ def remove_photo(actor: User, photo: Photo) -> None:
     photo.save(update_fields=["is_removed"])
     keep_inspections_current(actor, vehicle)
     record(actor, "photo.removed", vehicle, photo=photo.pk)
-    if not photo.inspections.filter(status=Inspection.Status.APPROVED).exists():
+    if not photo.inspections.filter(status__in=Inspection.PASSES).exists():
         delete_photos([photo])
 
 

@@ -8,11 +8,13 @@ from accounts.models import User
 from core.errors import Conflict, Invalid
 from garage.access import live_entries
 from garage.eligibility import Progress, Stage, progress_of, with_progress
-from garage.models import Inspection, Registration, Vehicle
+from garage.loadouts import require_legal
+from garage.models import Inspection, Prices, Registration, Vehicle
 from garage.services.common import lock_garage, record
+from garage.services.prices import pin_prices
 from league.access import require_acts_for
 from league.models import Entry
-from league.services.common import lock_unfinished
+from league.services.common import lock, lock_unfinished
 
 
 @transaction.atomic
@@ -30,6 +32,10 @@ def register_vehicle(actor: User, entry: Entry, vehicle: Vehicle) -> Registratio
         raise Invalid(
             "wrong_game", message % {"game": entry.season.get_game_display()}, field="vehicle"
         )
+    if vehicle.takes_builds:
+        lock(vehicle)
+        pin_prices(entry.season)
+        require_legal(vehicle, vehicle.build, Prices.of_season(entry.season))
     if same := Registration.objects.filter(entry=entry, vehicle=vehicle).first():
         return same
     _supersede_waiting(entry)
@@ -50,6 +56,8 @@ def submit_for_inspection(actor: User, entry: Entry) -> Inspection:
         return progress.latest
     if progress.vehicle is None:
         raise Conflict("not_registered", _("Register a vehicle first."))
+    if progress.faults:
+        require_legal(progress.vehicle, progress.vehicle.build, Prices.of_season(entry.season))
     if progress.stage == Stage.APPROVED:
         raise Conflict("already_approved", _("The vehicle is already approved as it is."))
     if not progress.can_submit:
@@ -93,7 +101,13 @@ def _supersede_waiting(entry: Entry) -> None:
 
 def _open(actor: User | None, entry: Entry, vehicle: Vehicle, since: datetime) -> Inspection:
     inspection = Inspection.objects.create(
-        entry=entry, vehicle=vehicle, name=vehicle.name, story=vehicle.story, submitted_at=since
+        entry=entry,
+        vehicle=vehicle,
+        name=vehicle.name,
+        story=vehicle.story,
+        build=vehicle.build,
+        pins=vehicle.current_pins,
+        submitted_at=since,
     )
     inspection.photos.set(vehicle.current_photos)
     record(actor, "inspection.requested", vehicle, inspection=inspection.pk)

@@ -38,6 +38,9 @@ def edit_vehicle(
     if game not in (None, vehicle.game) and vehicle.registrations.exists():
         message = _("A vehicle that is registered for a season cannot change its game.")
         raise Conflict("vehicle_registered", message, field="game")
+    if game not in (None, vehicle.game) and vehicle.build_id:
+        message = _("A vehicle that has a build cannot change its game.")
+        raise Conflict("vehicle_built", message, field="game")
     _describe(
         vehicle,
         vehicle.name if name is None else name,
@@ -53,7 +56,7 @@ def edit_vehicle(
 def delete_vehicle(actor: User, vehicle: Vehicle) -> None:
     lock_garage(actor, vehicle.driver, vehicle)
     message = _("A vehicle that has been approved or has raced stays in the league's history.")
-    if vehicle.inspections.filter(status=Inspection.Status.APPROVED).exists():
+    if vehicle.inspections.filter(status__in=Inspection.PASSES).exists():
         raise Conflict("vehicle_in_use", message)
     record(actor, "vehicle.deleted", vehicle)
     delete_photos(vehicle.photos.all())

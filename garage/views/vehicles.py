@@ -71,7 +71,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         "league": vehicle.driver.league,
         "vehicle": vehicle,
         "form": form,
-        "was_approved": vehicle.inspections.filter(status=Inspection.Status.APPROVED).exists(),
+        "was_approved": vehicle.inspections.filter(status__in=Inspection.PASSES).exists(),
     }
     return render(request, "garage/edit_vehicle.html", context)
 
