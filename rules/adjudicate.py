@@ -7,10 +7,16 @@ from typing import BinaryIO
 from pydantic_core import from_json
 
 from rules.game import Json
-from rules.heat.position import rule_on_turn
+from rules.heat import position as heat
+from rules.kessel import position as kessel
+from rules.kessel.builds import rule_on_build
 from rules.refusal import Refusal, gettext_noop
 
-KINDS: dict[str, Callable[[Json], Json]] = {"heat-turn": rule_on_turn}
+KINDS: dict[str, Callable[[Json], Json]] = {
+    "heat-turn": heat.rule_on_turn,
+    "kessel-build": rule_on_build,
+    "kessel-turn": kessel.rule_on_turn,
+}
 """Each raises `Refusal` for a question that it cannot use."""
 
 LONGEST_LINE = 1 << 20

@@ -1,8 +1,18 @@
-"""Why an order is refused."""
+"""Why a race, an action or an order is refused."""
 
 from rules.refusal import Refusal, gettext_noop
 
 MESSAGES = {
+    "no-such-track": gettext_noop("The track must be a layout, or one of: %(tracks)s."),
+    "seat-count": gettext_noop("A race needs %(least)s to %(most)s vehicles, not %(count)s."),
+    "grid-too-small": gettext_noop(
+        "This track’s grid holds only %(places)s vehicles of that size."
+    ),
+    "no-such-seat": gettext_noop("This race has no seat %(seat)s."),
+    "race-over": gettext_noop("The race is over."),
+    "not-racing": gettext_noop("Your vehicle has left the table."),
+    "not-your-turn": gettext_noop("It is not your turn."),
+    "no-preview": gettext_noop("Only a turn’s orders can be previewed."),
     "no-actions": gettext_noop("Too few actions: that takes %(cost)s, with %(left)s left."),
     "stalled": gettext_noop("The vehicle has stalled: it takes no orders this turn."),
     "careering": gettext_noop("The vehicle is out of control: it can only fire booster rockets."),

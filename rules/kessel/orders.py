@@ -99,9 +99,7 @@ class Turn:
             case KesselShoot():
                 self._shoot(vehicle, order.weapon, order.by)
             case KesselFlyOver():
-                if not vehicle.machine.hover:
-                    raise refuse("cannot-hover")
-                self._spend(1)
+                self._fly_over(vehicle)
             case KesselBoost():
                 self._boost(vehicle, order.rockets)
             case KesselBrakeRockets():
@@ -207,6 +205,11 @@ class Turn:
         else:
             self.gunners -= 1
         self.fired += [n for n in (index, coaxial(vehicle.machine, index)) if n is not None]
+
+    def _fly_over(self, vehicle: Vehicle) -> None:
+        if not vehicle.machine.hover:
+            raise refuse("cannot-hover")
+        self._spend(1)
 
     def _boost(self, vehicle: Vehicle, rockets: int | None) -> None:
         if rockets:

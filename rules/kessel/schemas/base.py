@@ -10,6 +10,7 @@ from rules.shapes import Outgoing
 Status = Literal["racing", "finished", "out"]
 Phase = Literal["grid", "racing", "over"]
 Firer = Literal["pilot", "gunner"]
+LegKind = Literal["drive", "slide", "turn", "boost", "reverse"]
 Severity = Literal["glancing", "penetrating"]
 Control = Literal["full", "immobilised", "careering", "stalled"]
 """`careering` follows a penetrating 5, and `stalled` a penetrating 6."""
@@ -47,7 +48,7 @@ class KesselPose(Outgoing):
 class KesselLeg(Outgoing):
     """A straight line or a pivot."""
 
-    kind: Literal["drive", "slide", "turn", "boost", "reverse"]
+    kind: LegKind
     start: KesselPose
     end: KesselPose
     inches: float

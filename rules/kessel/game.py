@@ -1,0 +1,167 @@
+"""Kessel-futam behind the interface that every game offers."""
+
+from collections.abc import Sequence
+
+from pydantic import TypeAdapter
+
+from rules.chance import Stream
+from rules.game import Event, Json, Placing
+from rules.kessel import autopilot, resolve, rounds, views
+from rules.kessel.builds import MACHINE, STOCK, machine
+from rules.kessel.dice import Log, SeededDice
+from rules.kessel.messages import refuse
+from rules.kessel.preview import checked, preview
+from rules.kessel.schemas import SCHEMAS
+from rules.kessel.schemas.actions import (
+    KesselAction,
+    KesselOptions,
+    KesselRetireAction,
+    KesselTurnAction,
+)
+from rules.kessel.schemas.base import KesselFigures
+from rules.kessel.state import Config, Race, Racer, State
+from rules.kessel.tracks import GRID_PLACES, TRACKS, KesselTrack, check_track
+from rules.kessel.vehicle import Condition
+from rules.refusal import parse
+
+SEATS = range(2, GRID_PLACES + 1)
+TIMED_OUT = "timed_out"
+
+CONFIG = TypeAdapter(Config)
+STATE = TypeAdapter(State)
+
+
+class KesselMatch:
+    def __init__(self, config: Config, state: State, chance: Stream) -> None:
+        self.chance = chance
+        self.race = Race(config, state, Log(SeededDice(chance), state.round))
+
+    @property
+    def round(self) -> int:
+        return self.race.state.round
+
+    def awaited(self) -> list[int]:
+        return self.race.awaited()
+
+    def step(self, seat: int) -> str:
+        return f"{self.round}.{self._racer(seat).actions_taken}"
+
+    def apply(self, seat: int, action: Json) -> list[Event]:
+        race, racer = self.race, self._racing(seat)
+        chosen: KesselAction = parse(SCHEMAS.action, action)
+        if isinstance(chosen, KesselRetireAction):
+            rounds.put_out(race, racer, "retired")
+        else:
+            figures, scene = self._figures(seat), race.scene(racer)
+            if isinstance(chosen, KesselTurnAction):
+                checked(scene, figures, chosen.orders)
+                done = resolve.play(race.log, scene, figures, chosen.orders)
+            else:
+                done = resolve.drift(race.log, scene, figures)
+            rounds.end_turn(race, racer, done)
+        racer.actions_taken += 1
+        return race.log.take_events()
+
+    def advance(self) -> list[Event]:
+        rounds.advance(self.race)
+        return self.race.log.take_events()
+
+    def view(self, seat: int | None) -> Json:
+        return dict(views.view(self.race, None if seat is None else self._racer(seat)))
+
+    def preview(self, seat: int, action: Json) -> Json:
+        racer = self._racing(seat)
+        chosen: KesselAction = parse(SCHEMAS.action, action)
+        if not isinstance(chosen, KesselTurnAction):
+            raise refuse("no-preview")
+        figures = self._figures(seat)
+        return dict(preview(self.race.scene(racer), figures, chosen.orders))
+
+    def autopilot(self, seat: int) -> Json:
+        self._figures(seat)
+        return autopilot.choose(views.view(self.race, self._racer(seat)))
+
+    def time_out(self, seat: int) -> Json:
+        self._figures(seat)
+        return {"type": TIMED_OUT}
+
+    def result(self) -> list[Placing] | None:
+        state = self.race.state
+        if state.phase != "over":
+            return None
+        return [
+            Placing(seat, "dnf" if state.racers[seat].status == "out" else "finished")
+            for seat in self.race.standings()
+        ]
+
+    def dump(self) -> Json:
+        return {**STATE.dump_python(self.race.state, mode="json"), "chance": self.chance.position}
+
+    def _racer(self, seat: int) -> Racer:
+        if seat not in range(len(self.race.state.racers)):
+            raise refuse("no-such-seat", seat=seat)
+        return self.race.state.racers[seat]
+
+    def _racing(self, seat: int) -> Racer:
+        racer = self._racer(seat)
+        if self.race.state.phase == "over":
+            raise refuse("race-over")
+        if racer.status != "racing":
+            raise refuse("not-racing")
+        return racer
+
+    def _figures(self, seat: int) -> KesselFigures:
+        """Those of the turn in hand, which must be this seat's."""
+        figures = self.race.state.figures
+        if figures is None or seat not in self.awaited():
+            raise refuse("not-your-turn")
+        return figures
+
+
+class Kessel:
+    key = "kessel"
+    name = "Kessel-futam"
+    version = 1
+    schemas = SCHEMAS
+    site_actions = frozenset({TIMED_OUT})
+
+    def check_options(self, options: Json) -> Json:
+        chosen: KesselOptions = parse(SCHEMAS.options, options)
+        _track(chosen)
+        return chosen.model_dump(mode="json")
+
+    def check_course(self, layout: Json) -> Json:
+        return check_track(layout).model_dump(mode="json")
+
+    def seat_range(self, options: Json) -> range:
+        return SEATS
+
+    def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
+        chosen: KesselOptions = parse(SCHEMAS.options, options)
+        if len(loadouts) not in SEATS:
+            raise refuse("seat-count", least=SEATS[0], most=SEATS[-1], count=len(loadouts))
+        machines = tuple(
+            parse(MACHINE, loadout) if loadout else machine(STOCK[seat % len(STOCK)])
+            for seat, loadout in enumerate(loadouts)
+        )
+        config = Config(_track(chosen), chosen.laps, chosen.round_limit, machines)
+        if (places := len(rounds.grid(config))) < len(machines):
+            raise refuse("grid-too-small", places=places)
+        return dict(CONFIG.dump_python(config, mode="json"))
+
+    def start(self, config: Json, seed: str) -> KesselMatch:
+        fixed = CONFIG.validate_python(config)
+        racers = [Racer(seat, Condition.new(each)) for seat, each in enumerate(fixed.machines)]
+        return KesselMatch(fixed, State(racers), Stream(seed))
+
+    def resume(self, config: Json, seed: str, state: Json) -> KesselMatch:
+        chance = Stream(seed, state["chance"])
+        return KesselMatch(CONFIG.validate_python(config), STATE.validate_python(state), chance)
+
+
+def _track(options: KesselOptions) -> KesselTrack:
+    if isinstance(options.track, KesselTrack):
+        return check_track(options.track)
+    if options.track not in TRACKS:
+        raise refuse("no-such-track", tracks=", ".join(TRACKS))
+    return TRACKS[options.track]

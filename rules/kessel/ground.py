@@ -1,0 +1,91 @@
+"""What a vehicle drives on, and among."""
+
+import math
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from shapely import LineString, Polygon
+
+from rules.kessel.geometry import Convex, Model, convex_parts, moved
+from rules.kessel.messages import refuse
+from rules.kessel.shooting import Aim, check_range
+from rules.kessel.tracks import Course, Pose
+from rules.kessel.tracks.line import PLACES
+
+READING_STEP = 4
+"""Inches between readings of progress: too few for a reading to mistake the way round."""
+FINISH_PRECISION = 0.01
+
+
+@dataclass(frozen=True)
+class Ground:
+    surface: Polygon
+    obstacles: Sequence[Polygon]
+    course: Course | None = None
+    """Without one there is no progress to make."""
+    goal: float = math.inf
+
+    @cached_property
+    def solids(self) -> list[Convex]:
+        return [part for obstacle in self.obstacles for part in convex_parts(obstacle)]
+
+    def follow(
+        self, progress: float, pose: Pose, bearing: int, inches: float
+    ) -> tuple[float, float]:
+        """The progress after a straight move and its inches, which stop at the finish."""
+        done = 0.0
+        while done < inches and progress < self.goal:
+            step = min(inches, done + READING_STEP)
+            while True:
+                reading = self._read(progress, moved(pose, bearing, step))
+                if reading < self.goal or step - done <= FINISH_PRECISION:
+                    break
+                step = round((done + step) / 2, PLACES)
+            progress, done = reading, step
+        return progress, done
+
+    def _read(self, progress: float, pose: Pose) -> float:
+        if self.course is None:
+            return progress
+        gain = self.course.gain(progress, self.course.along(pose.x, pose.y))
+        return round(progress + gain, PLACES)
+
+
+@lru_cache(maxsize=64)
+def ground_of(course: Course, laps: int) -> Ground:
+    return Ground(course.surface, course.obstacles, course, round(course.length * laps, PLACES))
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The table at the start of one vehicle's orders."""
+
+    ground: Ground
+    mover: Model
+    others: dict[int, Model]
+    """By seat."""
+    progress: float = 0
+
+    def frozen(self) -> "Scene":
+        """The same table, with a copy of the mover's condition that its turn will not change."""
+        vehicle = self.mover.vehicle
+        copy = replace(vehicle, condition=deepcopy(vehicle.condition))
+        return replace(self, mover=Model(copy, self.mover.pose))
+
+    def aim(self, shooter: Model, index: int, seat: int) -> Aim:
+        """Line a weapon up on a seat, or raise `Refusal`."""
+        weapon, target = shooter.vehicle.machine.weapons[index], self.others.get(seat)
+        if target is None:
+            raise refuse("no-such-target")
+        if not shooter.has_in_arc(weapon.mount, target):
+            raise refuse("outside-arc")
+        distance = shooter.range_to(target)
+        check_range(weapon, distance)
+        sight = LineString([shooter.pose[:2], target.pose[:2]])
+        hulls = [other.hull.polygon for other in self.others.values() if other is not target]
+        blocks = [*self.ground.obstacles, *hulls]
+        if any(sight.intersects(block) and not sight.touches(block) for block in blocks):
+            raise refuse("no-line-of-sight")
+        return Aim(target.vehicle, target.side_seen_by(shooter), distance)
