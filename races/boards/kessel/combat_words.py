@@ -11,8 +11,8 @@ from rules.kessel.schemas.events import KesselResult
 
 LASTING_EFFECTS = {
     4: gettext_noop("no shooting next turn"),
-    5: gettext_noop("careers 2d6″ straight ahead next turn, with no orders but booster rockets"),
-    6: gettext_noop("stalls next turn, rolling d6″ at most, with no orders"),
+    5: gettext_noop("careers 2d6″ straight on next turn, and can only fire booster rockets"),
+    6: gettext_noop("stalls next turn: d6″ straight on, or its speed if less, and no orders"),
     7: gettext_noop("crippled for the rest of the race"),
 }
 

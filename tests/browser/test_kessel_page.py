@@ -1,0 +1,111 @@
+import pytest
+from playwright.sync_api import expect
+
+from races.models import Race
+from races.services.hosting import Setup, create_friendly, start_race
+from races.services.joining import join_race
+from tests.browser.kessel_driver import READY, on_screen, press, settle, take_turn
+
+
+@pytest.fixture
+def start(visit, organiser, outsider):
+    """`start()` is the page of the pilot on pole in a race of two, then the rival's account."""
+
+    def pages(*, phone=False):
+        race = create_friendly(organiser, "kessel", Setup(cars=2))
+        join_race(outsider, race, invitation=race.invitation)
+        Race.objects.update(seed="0" * 64)
+        start_race(organiser, race)
+        first = race.seats.get(is_awaited=True).number
+        users = [organiser, outsider]
+        page = visit(users[first], phone=phone)
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(race.get_absolute_url())
+        settle(page)
+        return page, users[1 - first]
+
+    return pages
+
+
+def own_pose(page):
+    return page.locator(".kessel-vehicle[data-mine]").evaluate("g => JSON.parse(g.dataset.pose)")
+
+
+def orders(page):
+    return page.locator(".kessel-orders li")
+
+
+def test_a_click_on_the_track_steers_and_drives_towards_it(start):
+    page, _rival = start()
+    x, y, _heading = own_pose(page)
+    page.mouse.click(*on_screen(page, x + 10, y - 1.8 * (1 if y > 0 else -1)))
+    expect(orders(page)).to_contain_text(["Turn 10°", "Accelerate to 10″", "Drive 10″"])
+    expect(page.locator("#kessel-actions")).to_have_text("4/8")
+    expect(page.locator(".kessel-ghost")).to_be_in_viewport()
+
+    page.get_by_role("button", name="Send the turn").click()
+    expect(page.locator(".log")).to_contain_text("moves 10″. Orders: turn 10°")
+    expect(page.locator("#kessel-cockpit")).to_be_hidden()
+    trail = page.locator(".kessel-trail").first
+    assert (
+        len(
+            page.wait_for_function(
+                "line => line.points.length > 2 && line.getAttribute('points')",
+                arg=trail.element_handle(),
+            )
+            .json_value()
+            .split()
+        )
+        == 3
+    )
+
+
+def test_by_touch_a_run_off_is_shown_before_it_is_sent_and_can_be_undone(start):
+    page, _rival = start(phone=True)
+    x, y, _heading = own_pose(page)
+    expect(page.get_by_role("button", name="-1″ brake")).to_be_disabled()
+    page.touchscreen.tap(*on_screen(page, x, y + (7 if y > 0 else -7)))
+    settle(page)
+    page.get_by_role("button", name="+4″ accelerate").tap()
+    expect(page.locator(".kessel-outlook.bad")).to_contain_text("You run off the track")
+
+    page.get_by_role("button", name="Clear").tap()
+    expect(orders(page)).to_have_count(0)
+    page.get_by_role("button", name="Undo").tap()
+    expect(orders(page).first).to_contain_text("Turn 90°")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_role("button", name="Send the turn").tap()
+    expect(page.locator(".log")).to_contain_text("takes an automatic glancing hit")
+
+
+def test_by_keyboard_quick_presses_all_count_and_adjust_the_last_order(start):
+    page, _rival = start()
+    press(page, "Shift+W", "Shift+W", "w", "s", "s", "Shift+F", "a", "a", "a", "Backspace")
+    expect(orders(page)).to_have_text(["Accelerate to 7″", "Drive 4″", "Turn 10° left"])
+    page.keyboard.press("Enter")
+    expect(page.locator(".log")).to_contain_text("accelerate to 7″, drive 4″, turn 10° left")
+
+
+def test_a_refusal_says_why_and_keeps_the_orders(start):
+    page, _rival = start()
+    press(page, "Shift+W")
+    page.locator("#kessel-drive").evaluate(
+        """button => button.dataset.orders = '[{"type": "accelerate", "to": 30}]'"""
+    )
+    page.locator("#kessel-drive").click()
+    expect(page.locator("#kessel-refusal")).to_contain_text("top speed")
+    expect(orders(page)).to_have_text(["Accelerate to 4″"])
+
+
+def test_two_pilots_race_to_the_flag(start, visit):
+    page, rival = start(phone=True)
+    pages = [page, visit(rival)]
+    pages[1].goto(page.url)
+    for _turn in range(60):
+        if not (seat := Race.objects.get().seats.filter(is_awaited=True).first()):
+            break
+        driving = pages[seat.name == rival.username]
+        driving.evaluate("dispatchEvent(new Event('online'))")  # Skips the wait for the next poll.
+        driving.locator(READY).wait_for()
+        assert take_turn(driving)
+    expect(page.locator(".board-tower").get_by_text("Finished")).to_have_count(2)
