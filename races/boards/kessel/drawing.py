@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from shapely import Polygon
 
 from rules.kessel.tracks import TRACKS, Course, KesselTrack, Pose, course_of
 from rules.kessel.tracks.course import outline
@@ -56,7 +55,7 @@ def markings(track: KesselTrack) -> SafeString:
         ),
         "joints": "".join(path(outline(run[-1:])) for run in course.stretches.values()),
         "arrows": "".join(map(_arrow, _arrow_poses(course))),
-        "obstacles": [path(corners(block), close=True) for block in course.obstacles],
+        "obstacles": [path(corners, close=True) for corners in course.block_corners.values()],
         "start": path(Pose(0, 0, 0).corners(2 * CHEQUER, track.width), close=True),
         "ruler_at": f"{left + MARGIN / 2:.1f} {top + height - MARGIN / 2:.1f}",
     }
@@ -66,10 +65,6 @@ def markings(track: KesselTrack) -> SafeString:
 def path(points: Iterable[XY], *, close: bool = False) -> str:
     """The `d` of a path through points given in the rules' coordinates."""
     return "M" + " ".join(f"{x:.2f},{-y:.2f}" for x, y in points) + ("z" if close else "")
-
-
-def corners(block: Polygon) -> list[XY]:
-    return [(x, y) for x, y in block.exterior.coords[:-1]]
 
 
 def _frame(course: Course) -> tuple[float, float, float, float]:

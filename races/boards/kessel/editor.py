@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from races.boards.kessel.drawing import corners, draw, path, track_name
+from races.boards.kessel.drawing import draw, path, track_name
 from rules.game import Json
 from rules.kessel.tracks import TRACKS, Course, course_of, faults, read_track
 from rules.kessel.tracks.closing import closing_pieces
@@ -97,8 +97,9 @@ def _piece_marks(course: Course) -> list[dict[str, Any]]:
         # The two stations on either side of the middle, which are the same one in an odd run.
         one, other = run[(len(run) - 1) // 2].pose, run[len(run) // 2].pose
         shapes.append((index, outline(run), (one.x + other.x) / 2, (one.y + other.y) / 2))
-    for index, block in course.blocks.items():
-        shapes.append((index, corners(block), block.centroid.x, block.centroid.y))
+    for index, corners in course.block_corners.items():
+        # At a corner, so that the number does not hide the obstacle.
+        shapes.append((index, corners, *corners[0]))
     return [
         {"number": index + 1, "outline": path(points, close=True), "at": f"{x:.1f} {-y:.1f}"}
         for index, points, x, y in shapes

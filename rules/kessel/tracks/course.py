@@ -66,20 +66,20 @@ class Course:
         return edges
 
     @cached_property
-    def blocks(self) -> dict[int, Polygon]:
-        """The obstacles by the index of their piece."""
+    def block_corners(self) -> dict[int, list[XY]]:
+        """Each obstacle's corners, by the index of their piece."""
         ends = {st.piece: mark for st, mark in zip(self.stations, self.marks, strict=True)}
         blocks, mark = {}, 0.0
         for index, piece in enumerate(self.track.pieces):
             mark = ends.get(index, mark)
             if isinstance(piece, KesselObstacle):
                 pose = self.pose_at(mark + piece.after, left=piece.offset)
-                blocks[index] = Polygon(pose.corners(piece.length, piece.width))
+                blocks[index] = pose.corners(piece.length, piece.width)
         return blocks
 
     @cached_property
     def obstacles(self) -> tuple[Polygon, ...]:
-        return tuple(self.blocks.values())
+        return tuple(map(Polygon, self.block_corners.values()))
 
     @cached_property
     def stretches(self) -> dict[int, list[Station]]:
