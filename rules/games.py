@@ -2,8 +2,9 @@
 
 from rules.game import Game
 from rules.heat.game import Heat
+from rules.kessel.table.game import KesselTable
 
 GAMES: dict[str, Game] = {Heat.key: Heat()}
 
-TABLE_GAMES: dict[str, Game] = {}
+TABLE_GAMES: dict[str, Game] = {"kessel": KesselTable()}
 """For the games that can be refereed at a real table, the rules without a board."""

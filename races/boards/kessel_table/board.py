@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+from typing import Any, cast
+
+from django.template.loader import render_to_string
+from django.utils.translation import ngettext
+
+from races.boards.board import OptionsForm, Scene
+from races.boards.kessel.forms import KesselOptionsForm
+from races.boards.kessel_table import words
+from races.boards.kessel_table.desk import desk
+from races.boards.kessel_table.display import display
+from rules.game import REFEREE, Event, Json
+from rules.kessel.table.schemas import KesselTableView
+
+
+class TableOptionsForm(OptionsForm):
+    laps = KesselOptionsForm.base_fields["laps"]
+    round_limit = KesselOptionsForm.base_fields["round_limit"]
+
+
+class TableBoard:
+    options_form: type[OptionsForm] = TableOptionsForm
+
+    def summary(self, options: Json) -> str:
+        text = ngettext("At a table, %(laps)d lap", "At a table, %(laps)d laps", options["laps"])
+        return text % options
+
+    def stage(self, scene: Scene) -> dict[str, Any]:
+        return {}
+
+    def regions(self, scene: Scene) -> dict[str, str]:
+        view = cast(KesselTableView, scene.view)
+        shown = display(view, scene.names)
+        regions = {"turn": _render("turn", shown), "field": _render("field", shown), "desk": ""}
+        if scene.seat == REFEREE and view["phase"] != "over":
+            regions["desk"] = _render("desk", {"groups": desk(view, scene.names)})
+        return regions
+
+    def preview(self, scene: Scene, action: Json, preview: Json) -> str:
+        events = (Event(scene.view["round"], **told) for told in preview["events"])
+        lines = [words.describe(event, scene.names) for event in events]
+        roll = preview["next_roll"]
+        typed = action.get("dice") is not None
+        prompt = words.prompt(roll, scene.names) if roll and typed else ""
+        return _render("outlook", {"lines": lines, "prompt": prompt})
+
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        return words.describe(event, names)
+
+
+def _render(name: str, context: dict[str, Any]) -> str:
+    return render_to_string(f"races/kessel_table/{name}.html", context).strip()

@@ -1,0 +1,59 @@
+"""A refereed race behind the interface that every game offers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from rules.game import Json
+from rules.kessel.builds import MACHINE, STOCK, Machine, machine
+from rules.kessel.game import SEATS, Kessel
+from rules.kessel.messages import refuse
+from rules.kessel.table.match import JOURNAL, STATE, Journal, TableMatch
+from rules.kessel.table.schemas import SCHEMAS
+from rules.kessel.table.state import Record, State, Table
+from rules.kessel.vehicle import Condition
+from rules.refusal import parse
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    machines: list[Machine]
+    round_limit: int
+
+
+CONFIG = TypeAdapter(Config)
+
+
+class KesselTable:
+    key = "kessel_table"
+    name = Kessel.name
+    version = 1
+    schemas = SCHEMAS
+    site_actions: frozenset[str] = frozenset()
+
+    def check_options(self, options: Json) -> Json:
+        return dict(parse(SCHEMAS.options, options).model_dump())
+
+    def seat_range(self, options: Json) -> range:
+        return SEATS
+
+    def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
+        if len(loadouts) not in SEATS:
+            raise refuse("seat-count", least=SEATS[0], most=SEATS[-1], count=len(loadouts))
+        machines = [
+            parse(MACHINE, loadout) if loadout else machine(STOCK[seat % len(STOCK)])
+            for seat, loadout in enumerate(loadouts)
+        ]
+        config = Config(machines, self.check_options(options)["round_limit"])
+        return dict(CONFIG.dump_python(config, mode="json"))
+
+    def start(self, config: Json, seed: str) -> TableMatch:
+        fixed = CONFIG.validate_python(config)
+        state = State([Record(Condition.new(each)) for each in fixed.machines])
+        return TableMatch(Table(fixed.machines, fixed.round_limit, state), seed, Journal())
+
+    def resume(self, config: Json, seed: str, state: Json) -> TableMatch:
+        fixed = CONFIG.validate_python(config)
+        table = Table(fixed.machines, fixed.round_limit, STATE.validate_python(state["table"]))
+        return TableMatch(table, seed, JOURNAL.validate_python(state["journal"]))
