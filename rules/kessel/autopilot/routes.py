@@ -4,8 +4,8 @@ The turn allowance goes by the speed at each pivot, so a route slows only for it
 then accelerates as far as the road is clear.
 """
 
-import heapq
 import math
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -14,6 +14,7 @@ from rules.game import Json
 from rules.kessel.autopilot.sight import Sight
 from rules.kessel.orders import turn_allowance
 from rules.kessel.tracks import Pose
+from rules.kessel.tracks.line import unit
 
 
 def _both_ways(*angles: int) -> tuple[int, ...]:
@@ -26,7 +27,8 @@ SECOND_PIVOTS = _both_ways(15, 30, 45, 60, 90)
 OUTLOOK_ANGLES = (0, *_both_ways(20, 45, 75))
 OUTLOOK_RANGE = 20
 OUTLOOK_WEIGHT = 0.45
-SHORTLIST = 14
+SHORTLIST = 10
+SIDESTEP = 7
 ACTION_WORTH = 0.15
 CRASH_COST = 12
 IDLE_COST = 8
@@ -96,11 +98,17 @@ class Planner:
     def __init__(self, sight: Sight, pose: Pose, reach: int) -> None:
         self.sight = sight
         self.start = sight.chart.along(pose.x, pose.y)
-        self.lines = list(self._lines(pose, reach))
+        promises = [(self._promise(*line), line) for line in self._lines(pose, reach)]
+        self.lines = sorted(promises, key=lambda each: -each[0])
 
     def best(self, handling: Handling) -> list[Route]:
-        routes = filter(None, (self._route(handling, *line) for line in self.lines))
-        shortlist = heapq.nlargest(SHORTLIST, routes, key=lambda route: route.worth)
+        shortlist: list[Route] = []
+        for promise, line in self.lines:
+            if len(shortlist) == SHORTLIST and promise < shortlist[-1].worth:
+                break
+            if route := self._route(handling, *line):
+                insort(shortlist, route, key=lambda route: -route.worth)
+                del shortlist[SHORTLIST:]
         weighed = [
             replace(route, worth=route.worth + OUTLOOK_WEIGHT * self._outlook(route.end))
             for route in shortlist
@@ -117,13 +125,19 @@ class Planner:
                 if leg > min(clear, reach - 1):
                     break
                 x, y = turned.point(leg)
-                # Only a short leg is worth driving the wrong way, to get clear of something.
-                if leg > FIRST_LEGS[0] and self._gain(self.start, x, y) < leg / 4:
+                # Only a short leg is worth driving across the track, to get clear of something.
+                if self._gain(self.start, x, y) < (leg - SIDESTEP) * 0.8:
                     break
                 for second in SECOND_PIVOTS:
                     if abs(first) + abs(second) <= _allowance(leg):
                         corner = Pose(x, y, turned.heading + second)
                         yield first, leg, second, corner, leg + self.sight.run(*corner, reach - leg)
+
+    def _promise(self, first: int, leg: int, second: int, corner: Pose, clear: float) -> float:
+        """What a line would gain if the vehicle could drive all of it."""
+        cos, sin = unit(corner.heading)
+        rest = int(clear) - leg
+        return self._gain(self.start, corner.x + rest * cos, corner.y + rest * sin)
 
     def _route(
         self, handling: Handling, first: int, leg: int, second: int, corner: Pose, clear: float

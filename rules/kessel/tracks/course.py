@@ -15,7 +15,7 @@ from rules.kessel.tracks.pieces import KesselObstacle, KesselTrack
 
 CLOSING_TOLERANCE = 0.5
 GRID_PLACES = 12
-GRID_DEPTH = 60
+GRID_DEPTH = 70
 GRID_SPACING = 1
 LARGEST_CHASSIS = (4, 3)
 

@@ -71,7 +71,7 @@ def test_distance_is_counted_across_the_start_line_in_both_directions():
         (oval(obstacle(5, 2, 2, 12)), []),
         (oval(obstacle(5, 0, 2, 9)), ["track-blocked"]),
         (oval(obstacle(5, 3, 1, 10), obstacle(8, -3, 1, 10)), ["track-blocked"]),
-        (oval(obstacle(148, 3, 4, 3.5), width=6), ["grid-room"]),
+        (oval(obstacle(95, 2.1, 20, 1.9), obstacle(148, 2.3, 1, 1.9), width=6), ["grid-room"]),
     ],
 )
 def test_faults(track, expected):
