@@ -2,9 +2,10 @@
 
 from rules.game import Game
 from rules.heat.game import Heat
+from rules.kessel.game import Kessel
 from rules.kessel.table.game import KesselTable
 
-GAMES: dict[str, Game] = {Heat.key: Heat()}
+GAMES: dict[str, Game] = {Heat.key: Heat(), Kessel.key: Kessel()}
 
 TABLE_GAMES: dict[str, Game] = {"kessel": KesselTable()}
 """For the games that can be refereed at a real table, the rules without a board."""
