@@ -27,8 +27,8 @@ def take_turn(page) -> bool:
     for speed, lane in ((speed, lane) for speed in SPEEDS for lane in LANES):
         press(page, "Escape", *_throttle(mine, speed))
         for share in (0.5, 1):
-            ahead = course.pose_at((mine["progress"] + speed * share) % course.length)
-            page.mouse.click(*on_screen(page, *ahead.point(left=lane)))
+            ahead = course.pose_at(mine["progress"] + speed * share, lane)
+            page.mouse.click(*on_screen(page, *ahead.point()))
             settle(page)
         if page.locator(".kessel-outlook.good").count():
             break

@@ -16,7 +16,7 @@ def start(visit, organiser, outsider):
         join_race(outsider, race, invitation=race.invitation)
         Race.objects.update(seed="0" * 64)
         start_race(organiser, race)
-        first = race.seats.get(is_awaited=True).number
+        first = race.seats.get(awaited_in_round__isnull=False).number
         users = [organiser, outsider]
         page = visit(users[first], phone=phone)
         page.emulate_media(reduced_motion="reduce")
@@ -102,7 +102,7 @@ def test_two_pilots_race_to_the_flag(start, visit):
     pages = [page, visit(rival)]
     pages[1].goto(page.url)
     for _turn in range(60):
-        if not (seat := Race.objects.get().seats.filter(is_awaited=True).first()):
+        if not (seat := Race.objects.get().seats.filter(awaited_in_round__isnull=False).first()):
             break
         driving = pages[seat.name == rival.username]
         driving.evaluate("dispatchEvent(new Event('online'))")  # Skips the wait for the next poll.

@@ -138,23 +138,16 @@ def _result(result: KesselResult) -> Iterator[str]:
 
 
 def _effects(result: KesselResult) -> Iterator[str]:
-    loss, lost = result["loss"], result["actions_lost"]
-    if result["severity"] == "glancing":
-        if any(loss.values()):
-            yield (
-                _("speed -%(speed)d″, acceleration -%(acceleration)d″, braking -%(braking)d″")
-                % loss
-            )
-        yield ngettext("%(lost)d action fewer", "%(lost)d actions fewer", lost) % {"lost": lost}
-        return
-    if any(loss.values()):
-        text = _(
-            "top speed -%(speed)d″, acceleration -%(acceleration)d″ and braking -%(braking)d″ "
-            "until repaired"
-        )
-        yield text % loss
+    loss, lost, lasts = result["loss"], result["actions_lost"], result["severity"] == "penetrating"
+    texts = {
+        _("top speed -%(speed)d″") if lasts else _("speed -%(speed)d″"): loss["speed"],
+        _("acceleration -%(acceleration)d″"): loss["acceleration"],
+        _("braking -%(braking)d″"): loss["braking"],
+    }
+    if losses := listed(text % loss for text, amount in texts.items() if amount):
+        yield _("%(losses)s until repaired") % {"losses": losses} if lasts else losses
     if lost:
-        text = ngettext("%(lost)d action fewer next turn", "%(lost)d actions fewer next turn", lost)
-        yield text % {"lost": lost}
-    if effect := LASTING_EFFECTS.get(result["level"]):
+        text = ngettext("%(lost)d action fewer", "%(lost)d actions fewer", lost) % {"lost": lost}
+        yield _("%(loss)s next turn") % {"loss": text} if lasts else text
+    if lasts and (effect := LASTING_EFFECTS.get(result["level"])):
         yield _(effect)

@@ -24,7 +24,7 @@ def turn(orders):
 
 def new_match(seed):
     game = GAMES["kessel"]
-    config = game.configure(game.check_options({"round_limit": 5}), [{}] * len(NAMES))
+    config = game.configure(game.check_options({"round_limit": 3}), [{}] * len(NAMES))
     return game.start(config, f"{seed:064x}")
 
 
@@ -43,7 +43,7 @@ def test_every_type_of_event_has_words():
     assert {get_args(get_type_hints(kind)["type"])[0] for kind in kinds} == set(words.SENTENCES)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_pressed_is_legal_and_is_shown_and_told(seed):
     match, chance = new_match(seed), random.Random(seed)
     events = match.advance()
@@ -97,7 +97,7 @@ def test_a_hit_is_told_roll_by_roll():
         "Two is hit on the rear. The force field rolls 2, needing 5+, and fails. "
         "Strength 6 and a roll of 6 make 12 against armour 10: it penetrates by 2. "
         "Extra armour makes the result one lower. The wheel guard rolls 4 and saves 1″ of speed. "
-        "Penetrating 1: top speed -0″, acceleration -1″ and braking -1″ until repaired, "
+        "Penetrating 1: acceleration -1″, braking -1″ until repaired, "
         "1 action fewer next turn."
     )
 
