@@ -5,8 +5,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from garage import limits
-from garage.models import Inspection
+from garage.models import Inspection, PriceList, Prices
+from garage.secrecy import secret_seasons
+from garage.services.builds import Pin
+from garage.workshop import Check
+from garage.workshops import require_workshop
+from league.models import Season
 from league.models.seasons import game_choices
+from rules.game import Json
 
 
 class VehicleForm(forms.Form):
@@ -45,3 +51,52 @@ class DecisionForm(forms.Form):
         )
         if not inspection.lines:
             del self.fields["ticked"]
+
+
+class PinsForm(forms.Form):
+    """A field for each part, which the page's script fills with a photo's id, x and y."""
+
+    def __init__(self, data: Any, parts: list[Check], pins: list[Json]) -> None:
+        places = {pin["key"]: "{photo} {x:.4f} {y:.4f}".format(**pin) for pin in pins}
+        super().__init__(data, initial=places)
+        for part in parts:
+            self.fields[part.key] = forms.RegexField(
+                r"^[0-9]{1,18}( [01]\.[0-9]{1,4}){2}\Z",
+                label=part.text,
+                required=False,
+                widget=forms.HiddenInput,
+                error_messages={"invalid": gettext("That pin could not be read. Place it again.")},
+            )
+
+    def pins(self) -> list[Pin]:
+        places = {key: place.split() for key, place in self.cleaned_data.items() if place}
+        return [
+            Pin(key=key, photo=int(photo), x=float(x), y=float(y))
+            for key, (photo, x, y) in places.items()
+        ]
+
+
+class SeasonOptionsForm(forms.Form):
+    price_list = forms.ModelChoiceField(
+        PriceList.objects.none(),
+        label=_("Price list"),
+        empty_label=_("Standard price list"),
+        help_text=_("The season keeps it, whatever the league publishes later."),
+        required=False,
+    )
+    secret_builds = forms.BooleanField(
+        label=_("Keep builds secret until the season starts"),
+        help_text=_("Only owners, judges and organisers see them until then. Photos stay on show."),
+        required=False,
+    )
+
+    def __init__(self, data: Any, season: Season) -> None:
+        require_workshop(season.game)
+        initial = {
+            "price_list": Prices.of_season(season).price_list,
+            "secret_builds": secret_seasons().filter(pk=season.pk).exists(),
+        }
+        super().__init__(data, initial=initial)
+        price_list = self.fields["price_list"]
+        assert isinstance(price_list, forms.ModelChoiceField)
+        price_list.queryset = season.league.price_lists.filter(game=season.game)

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from garage.access import live_entries
 from garage.eligibility import Progress, with_progress
-from garage.models import Photo, Prices, Vehicle
+from garage.models import Build, Inspection, Photo, Prices, Vehicle
 from league.models import Entry, League
 
 
@@ -25,6 +25,15 @@ def prices_for(vehicle: Vehicle) -> Prices:
     if entry := entries.select_related("season__league", "season__garage_options").first():
         return Prices.of_season(entry.season)
     return Prices.of_league(vehicle.driver.league, vehicle.game)
+
+
+def prices_of_build(build: Build) -> Prices:
+    """An old revision that passed an inspection keeps that season's prices."""
+    if build.pk != build.vehicle.build_id:
+        passed = build.inspections.filter(status__in=Inspection.PASSES).first()
+        if passed:
+            return passed.prices
+    return prices_for(build.vehicle)
 
 
 def progress_list(entries: QuerySet[Entry]) -> list[Progress]:

@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
-from garage.views import inspections, leagues, photos, registrations, vehicles
+from garage.views import builds, inspections, leagues, photos, registrations, vehicles
 
 app_name = "garage"
 urlpatterns = [
@@ -19,4 +19,9 @@ urlpatterns = [
     path("entries/<int:pk>/vehicle/", registrations.register, name="register"),
     path("entries/<int:pk>/inspection/", registrations.submit, name="submit"),
     path("inspections/<int:pk>/", inspections.show, name="inspection"),
+    path("vehicles/<int:pk>/pins/", builds.pins, name="pins"),
+    path("builds/<int:pk>/", builds.show, name="build"),
+    path("builds/<int:pk>/clone/", builds.clone, name="clone"),
+    path("seasons/<int:pk>/garage/", builds.season_options, name="season_options"),
+    path("kessel/", include("garage.kessel.urls")),
 ]

@@ -3,10 +3,11 @@
 from django.utils.translation import gettext as _
 
 from core.errors import Invalid
+from garage import kessel
 from garage.kessel.workshop import KesselWorkshop
 from garage.workshop import Workshop
 
-WORKSHOPS: dict[str, Workshop] = {"kessel": KesselWorkshop()}
+WORKSHOPS: dict[str, Workshop] = {kessel.GAME: KesselWorkshop()}
 
 
 def require_workshop(game: str) -> Workshop:

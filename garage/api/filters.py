@@ -6,7 +6,7 @@ from django_filters import rest_framework as filters
 from django_filters.rest_framework.filters import BooleanFilter
 
 from garage import access
-from garage.models import Inspection, Photo, Vehicle
+from garage.models import Inspection, Photo, PriceList, Vehicle
 from league.access import visible_drivers, visible_entries, visible_leagues, visible_seasons
 from league.api.references import VisibleFilter
 
@@ -28,6 +28,19 @@ class PhotoFilter(filters.FilterSet):
     class Meta:
         model = Photo
         fields = ["status", "is_removed"]
+
+
+class BuildFilter(filters.FilterSet):
+    league = VisibleFilter(visible_leagues, "vehicle__driver__league")
+    vehicle = VisibleFilter(access.visible_vehicles, "vehicle")
+
+
+class PriceListFilter(filters.FilterSet):
+    league = VisibleFilter(visible_leagues, "league")
+
+    class Meta:
+        model = PriceList
+        fields = ["game"]
 
 
 class RegistrationFilter(filters.FilterSet):

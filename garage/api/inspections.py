@@ -10,7 +10,7 @@ from garage.access import visible_inspections, visible_registrations
 from garage.api import filters, serializers
 from garage.eligibility import with_progress
 from garage.models import Inspection, Registration
-from garage.services.inspections import approve_inspection, send_back_inspection
+from garage.services.inspections import approve_inspection, pass_for_practice, send_back_inspection
 from garage.services.registrations import register_vehicle, submit_for_inspection
 from league.api.base import VisibleViewSet
 from league.models import Entry
@@ -59,6 +59,13 @@ class InspectionViewSet(VisibleViewSet[Inspection]):
         """A 409 means that it was decided, or that the vehicle changed, since it was read."""
         inspection, body = self.get_object(), self.read(serializers.DecisionSerializer)
         return self.show(approve_inspection(self.actor, inspection, **body))
+
+    @extend_schema(request=serializers.DecisionSerializer)
+    @action(detail=True, methods=["post"], url_path="pass-for-practice")
+    def practice(self, request: Request, pk: str) -> Response:
+        """Clear it for practice races. Every line but paint must be ticked."""
+        inspection, body = self.get_object(), self.read(serializers.DecisionSerializer)
+        return self.show(pass_for_practice(self.actor, inspection, **body))
 
     @extend_schema(request=serializers.SendBackSerializer)
     @action(detail=True, methods=["post"], url_path="send-back")

@@ -4,7 +4,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.reverse import reverse
 
+from core.api.rules_json import RulesJSONField
 from garage import access
+from garage.api.build_serializers import DESIGNS, CheckSerializer, PinSerializer
 from garage.eligibility import Progress, Stage
 from garage.models import Inspection, Photo, Registration, Vehicle
 from league.access import visible_drivers, visible_entries
@@ -104,7 +106,7 @@ class RegistrationSerializer(serializers.Serializer[Any]):
         source="approval.pk", allow_null=True, help_text="The inspection that it races under."
     )
     missing = serializers.ListField(
-        child=serializers.CharField(), help_text="Empty if it may race."
+        source="missing_in_public", child=serializers.CharField(), help_text="Empty if it may race."
     )
 
     def to_representation(self, instance: Registration) -> dict[str, Any]:
@@ -120,6 +122,9 @@ class InspectionSerializer(serializers.ModelSerializer[Inspection]):
     season = serializers.IntegerField(source="entry.season_id")
     photos = PictureSerializer(many=True)
     checklist = serializers.ListField(source="lines", child=serializers.CharField())
+    checks = CheckSerializer(many=True, help_text="The same lines, with the keys that pins name.")
+    design = RulesJSONField(DESIGNS, source="build.design", allow_null=True)
+    pins = PinSerializer(many=True)
     ticked = serializers.ListField(child=serializers.CharField())
     judge = serializers.CharField(source="judge.username", allow_null=True)
 
@@ -134,7 +139,11 @@ class InspectionSerializer(serializers.ModelSerializer[Inspection]):
             "name",
             "story",
             "photos",
+            "build",
+            "design",
+            "pins",
             "checklist",
+            "checks",
             "ticked",
             "reasons",
             "judge",

@@ -1,5 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
+from garage.api.builds import BuildViewSet, PriceListViewSet, SeasonOptionsViewSet
 from garage.api.inspections import InspectionViewSet, RegistrationViewSet
 from garage.api.vehicles import PhotoViewSet, VehicleViewSet
 
@@ -8,3 +9,6 @@ router.register("vehicles", VehicleViewSet, "vehicle")
 router.register("photos", PhotoViewSet, "photo")
 router.register("registrations", RegistrationViewSet, "registration")
 router.register("inspections", InspectionViewSet, "inspection")
+router.register("builds", BuildViewSet, "build")
+router.register("price-lists", PriceListViewSet, "price-list")
+router.register("garage-options", SeasonOptionsViewSet, "garage-options")

@@ -11,7 +11,10 @@ from rest_framework.response import Response
 
 from garage.access import visible_photos, visible_vehicles
 from garage.api import filters, serializers
+from garage.api.build_serializers import NewPinsSerializer, PinsSerializer
 from garage.models import Photo, Vehicle
+from garage.secrecy import hidden_from
+from garage.services.builds import pin_parts
 from garage.services.photos import add_photos, choose_cover, remove_photo
 from garage.services.vehicles import add_vehicle, delete_vehicle, edit_vehicle
 from garage.serving import photo_response
@@ -28,7 +31,10 @@ class VehicleViewSet(VisibleViewSet[Vehicle]):
     visible = staticmethod(visible_vehicles)
 
     def get_queryset(self) -> QuerySet[Vehicle]:
-        return super().get_queryset().prefetch_related("photos")
+        vehicles = super().get_queryset().prefetch_related("photos")
+        if self.action == "pins":
+            return vehicles.exclude(pk__in=hidden_from(self.request.user))
+        return vehicles
 
     @extend_schema(request=serializers.NewVehicleSerializer)
     def create(self, request: Request) -> Response:
@@ -46,6 +52,19 @@ class VehicleViewSet(VisibleViewSet[Vehicle]):
         """Refused once the vehicle has been approved."""
         delete_vehicle(self.actor, self.get_object())
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses=PinsSerializer)
+    @action(detail=True)
+    def pins(self, request: Request, pk: str) -> Response:
+        """The parts of its build that a judge will look for, and where they are pinned."""
+        return Response(PinsSerializer(self.get_object()).data)
+
+    @extend_schema(request=NewPinsSerializer, responses=PinsSerializer)
+    @pins.mapping.post
+    def place_pins(self, request: Request, pk: str) -> Response:
+        """Replace all of its pins."""
+        vehicle = pin_parts(self.actor, self.get_object(), **self.read(NewPinsSerializer))
+        return Response(PinsSerializer(vehicle).data)
 
 
 class PhotoViewSet(VisibleViewSet[Photo]):

@@ -1,1 +1,3 @@
 """Kessel-futam in the garage: its builder, price lists, checklist and card."""
+
+GAME = "kessel"

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from math import cos, radians, sin
 
+from django.utils.translation import gettext as _
+
 from garage.kessel import labels
 from garage.kessel.checklist import inches
 from garage.kessel.quotes import fitting_name, mounting_name
 from rules.kessel.builds import Weapon, mounted
 from rules.kessel.design import KesselBuild
 from rules.kessel.figures import MOUNTS, SIDES, THICKEST, THINNEST, Mount, PriceList, Side
+from rules.kessel.vehicle import ACCELERATION, ACTIONS, BRAKING
 
 # The diagram is 240 units square about the hull's centre, with the front at the top.
 REACH = 112
@@ -35,7 +38,7 @@ class Gun:
 class Plate:
     label: str
     value: int
-    extras: list[str]
+    is_fitted: bool
     path: str
     thickness: int
     x: int
@@ -91,6 +94,16 @@ class Sheet:
         return guns
 
     @property
+    def damage_tracks(self) -> list[tuple[str, range]]:
+        figures = {
+            _("Top speed"): self.build.top_speed,
+            _("Acceleration"): ACCELERATION,
+            _("Braking"): BRAKING,
+            _("Actions"): ACTIONS,
+        }
+        return [(name, range(most, -1, -1)) for name, most in figures.items()]
+
+    @property
     def hull(self) -> str:
         x, y = self._corner
         return f"M{-x} {-y}H{x}V{y}H{-x}Z"
@@ -105,7 +118,7 @@ class Sheet:
         for mount in reversed(MOUNTS):  # The turret's circle lies under the others.
             weapons = enumerate(self.build.weapons, 1)
             if numbers := [str(number) for number, each in weapons if each.mount == mount]:
-                shown = " ".join(numbers[:3]) + "…" * (len(numbers) > 3)
+                shown = " ".join(f"#{number}" for number in numbers[:2]) + "…" * (len(numbers) > 2)
                 arcs.append(Arc(mount, shown, *_arc(mount)))
         return arcs
 
@@ -125,8 +138,8 @@ class Sheet:
         }[side]
         value = self.build.armour.by_side[side]
         thickness = 2 + 3 * (min(max(value, THINNEST), THICKEST) - THINNEST)
-        extras = [each.item for each in self.build.equipment if each.side == side]
-        return Plate(str(labels.SIDES[side]), value, [*extras], path, thickness, label_x, label_y)
+        is_fitted = any(each.side == side for each in self.build.equipment)
+        return Plate(str(labels.SIDES[side]), value, is_fitted, path, thickness, label_x, label_y)
 
 
 def _arc(mount: Mount) -> tuple[str, int, int]:

@@ -10,7 +10,7 @@ from core.errors import Conflict, Forbidden, Invalid
 from garage.access import visible_builds
 from garage.limits import MAX_REVISIONS_PER_VEHICLE
 from garage.listings import prices_for
-from garage.models import Build, Photo, Vehicle
+from garage.models import Build, Vehicle
 from garage.services.common import lock_garage, record, well_formed
 from garage.services.registrations import keep_inspections_current
 from garage.services.vehicles import add_vehicle
@@ -24,7 +24,7 @@ class Pin(TypedDict):
     """`x` and `y` run from 0 to 1, from the photo's top left corner."""
 
     key: str
-    photo: Photo
+    photo: int
     x: float
     y: float
 
@@ -65,7 +65,7 @@ def pin_parts(actor: User, vehicle: Vehicle, *, pins: Sequence[Pin]) -> Vehicle:
     """Say where on its photos the vehicle's parts are, in place of any earlier pins."""
     lock_garage(actor, vehicle.driver, vehicle)
     keys = {check.key for check in parts_of(vehicle)}
-    photos = [photo for photo in vehicle.current_photos if photo.is_ready]
+    photos = {photo.pk for photo in vehicle.current_photos if photo.is_ready}
     placed = {}
     for pin in pins:
         if pin["key"] not in keys:
@@ -75,7 +75,7 @@ def pin_parts(actor: User, vehicle: Vehicle, *, pins: Sequence[Pin]) -> Vehicle:
             raise Invalid("photo_not_shown", message, field="pins")
         if not (0 <= pin["x"] <= 1 and 0 <= pin["y"] <= 1):
             raise Invalid("pin_off_photo", _("A pin must be inside its photo."), field="pins")
-        place = {"photo": pin["photo"].pk, "x": round(pin["x"], 4), "y": round(pin["y"], 4)}
+        place = {"photo": pin["photo"], "x": round(pin["x"], 4), "y": round(pin["y"], 4)}
         placed[pin["key"]] = {"key": pin["key"], **place}
     vehicle.pins = [placed[key] for key in sorted(placed)]
     vehicle.save(update_fields=["pins"])

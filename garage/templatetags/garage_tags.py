@@ -19,6 +19,8 @@ register = template.Library()
 TONES: dict[str, str] = {
     Stage.APPROVED: "good",
     Stage.CHANGED: "good",
+    Stage.PRACTICE: "warn",
+    Stage.FAULTY: "bad",
     Stage.WAITING: "warn",
     Stage.NEEDS_PHOTO: "bad",
     Stage.SENT_BACK: "bad",

@@ -9,7 +9,8 @@ from garage.access import queue_of, visible_inspections
 from garage.eligibility import progress_of
 from garage.forms import DecisionForm
 from garage.models import Inspection
-from garage.services.inspections import approve_inspection, send_back_inspection
+from garage.pins import pinned_lines
+from garage.services.inspections import approve_inspection, pass_for_practice, send_back_inspection
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
@@ -24,6 +25,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "league": league,
         "inspection": inspection,
         "latest": progress_of(inspection.entry).latest,
+        "lines": pinned_lines(inspection),
         "form": form,
         "may_decide": queue_of(request.user).filter(pk=pk).exists(),
     }
@@ -34,6 +36,9 @@ def _decide(request: HttpRequest, inspection: Inspection, form: DecisionForm) ->
     if "approve" in request.POST:
         approve_inspection(signed_in(request), inspection, **form.cleaned_data)
         message = _("%(vehicle)s is approved.")
+    elif "practice" in request.POST:
+        pass_for_practice(signed_in(request), inspection, **form.cleaned_data)
+        message = _("%(vehicle)s is passed for practice.")
     else:
         send_back_inspection(signed_in(request), inspection, **form.cleaned_data)
         message = _("%(vehicle)s is sent back.")

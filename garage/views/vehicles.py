@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import signed_in
 from core.forms import problems_as_messages, problems_on
-from garage.access import live_entries, visible_vehicles
+from garage.access import live_entries, visible_inspections, visible_vehicles
 from garage.forms import VehicleForm
 from garage.listings import progress_list
 from garage.models import Inspection
@@ -22,14 +22,14 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     vehicle = get_object_or_404(visible_vehicles(request.user).prefetch_related("photos"), pk=pk)
     is_keeper = acts_for(request.user, vehicle.driver)
     entries = live_entries().filter(driver=vehicle.driver, season__game=vehicle.game)
-    inspections = vehicle.inspections.exclude(status=Inspection.Status.SUPERSEDED)
+    inspections = visible_inspections(request.user).filter(vehicle=vehicle)
     context = {
         "league": vehicle.driver.league,
         "vehicle": vehicle,
         "is_keeper": is_keeper,
         "entries": progress_list(entries) if is_keeper else [],
         "refused": [photo for photo in vehicle.photos.all() if photo.fault and is_keeper],
-        "inspections": inspections.select_related("entry__season")[:20],
+        "inspections": inspections.exclude(status=Inspection.Status.SUPERSEDED)[:20],
     }
     return render(request, "garage/vehicle.html", context)
 
@@ -49,6 +49,8 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
             with problems_as_messages(request):
                 if files := request.FILES.getlist("files"):
                     add_photos(actor, vehicle, files)
+            if vehicle.takes_builds:
+                return redirect(vehicle.builder_url + (f"?entry={entry.pk}" if entry else ""))
             with problems_as_messages(request):
                 if entry:
                     register_vehicle(actor, entry, vehicle)

@@ -1,0 +1,135 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from accounts.current import Viewer
+from core.api.rules_json import RulesJSONField
+from garage import access
+from garage.listings import prices_of_build
+from garage.models import Build, PriceList, Prices, Vehicle
+from garage.services.builds import parts_of
+from garage.workshops import WORKSHOPS
+from league.access import visible_drivers, visible_leagues, visible_seasons
+from league.api.references import VisibleField
+from league.models import Season
+
+DESIGNS = [workshop.design_shape for workshop in WORKSHOPS.values()]
+FIGURES = [workshop.prices_shape for workshop in WORKSHOPS.values()]
+
+
+def seasons_with_builds(viewer: Viewer) -> QuerySet[Season]:
+    return visible_seasons(viewer).filter(game__in=WORKSHOPS)
+
+
+class ItemSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(source="label")
+    points = serializers.IntegerField()
+    is_estimate = serializers.BooleanField()
+
+
+class FaultSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    message = serializers.CharField()
+
+
+class QuoteSerializer(serializers.Serializer[Any]):
+    points = serializers.IntegerField()
+    budget = serializers.IntegerField()
+    top_speed = serializers.IntegerField()
+    items = ItemSerializer(many=True)
+    faults = FaultSerializer(many=True, help_text="Empty if it is legal.")
+
+
+class QuoteRequestSerializer(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(list(WORKSHOPS), default=next(iter(WORKSHOPS)))
+    design = RulesJSONField(DESIGNS)
+    season = VisibleField(seasons_with_builds, required=False, help_text="Use its prices.")
+    league = VisibleField(visible_leagues, required=False, help_text="Use its current prices.")
+
+
+class BuildSerializer(serializers.ModelSerializer[Build]):
+    design = RulesJSONField(DESIGNS)
+    quote = serializers.SerializerMethodField(help_text="At its season's or league's prices.")
+
+    class Meta:
+        model = Build
+        fields = ["id", "vehicle", "revision", "design", "quote", "created_at"]
+
+    @extend_schema_field(QuoteSerializer)
+    def get_quote(self, build: Build) -> Any:
+        return QuoteSerializer(prices_of_build(build).quote(build.design)).data
+
+
+class NewBuildSerializer(serializers.Serializer[Any]):
+    vehicle = VisibleField(access.visible_vehicles)
+    design = RulesJSONField(DESIGNS)
+
+
+class CloneSerializer(serializers.Serializer[Any]):
+    driver = VisibleField(visible_drivers)
+    name = serializers.CharField(max_length=80, required=False)
+
+
+class CheckSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="Empty for a season's own line.")
+    text = serializers.CharField()
+
+
+class PinSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="That of a line of the checklist.")
+    photo = serializers.IntegerField()
+    x = serializers.FloatField(min_value=0, max_value=1, help_text="From the left edge.")
+    y = serializers.FloatField(min_value=0, max_value=1, help_text="From the top edge.")
+
+
+class PinsSerializer(serializers.Serializer[Any]):
+    parts = serializers.SerializerMethodField()
+    pins = PinSerializer(source="current_pins", many=True)
+
+    @extend_schema_field(CheckSerializer(many=True))
+    def get_parts(self, vehicle: Vehicle) -> Any:
+        return CheckSerializer(parts_of(vehicle), many=True).data
+
+
+class NewPinsSerializer(serializers.Serializer[Any]):
+    pins = serializers.ListField(child=PinSerializer(), max_length=300)
+
+
+class PriceListSerializer(serializers.ModelSerializer[PriceList]):
+    league = VisibleField(visible_leagues)
+    game = serializers.ChoiceField(list(WORKSHOPS))
+    figures = RulesJSONField(FIGURES)
+
+    class Meta:
+        model = PriceList
+        fields = ["id", "league", "game", "version", "note", "figures", "created_at"]
+        read_only_fields = ["version"]
+        validators: list[Any] = []
+
+
+class StandardPricesSerializer(serializers.Serializer[Any]):
+    game = serializers.CharField()
+    figures = RulesJSONField(FIGURES)
+
+
+class StandardListsSerializer(serializers.Serializer[Any]):
+    results = StandardPricesSerializer(many=True)
+
+
+class SeasonOptionsSerializer(serializers.Serializer[Any]):
+    season = serializers.IntegerField(read_only=True)
+    price_list = VisibleField(
+        access.visible_price_lists, allow_null=True, required=False, help_text="Null: the standard."
+    )
+    secret_builds = serializers.BooleanField(required=False, help_text="Until the season starts.")
+
+    def to_representation(self, instance: Season) -> dict[str, Any]:
+        price_list = Prices.of_season(instance).price_list
+        options = getattr(instance, "garage_options", None)
+        return {
+            "season": instance.pk,
+            "price_list": price_list.pk if price_list else None,
+            "secret_builds": bool(options and options.secret_builds),
+        }

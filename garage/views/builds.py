@@ -1,0 +1,82 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.current import signed_in
+from core.errors import Forbidden
+from core.forms import problems_as_messages, problems_on
+from garage.access import visible_builds, visible_vehicles
+from garage.forms import PinsForm, SeasonOptionsForm
+from garage.models import Build
+from garage.services.builds import clone_build, parts_of, pin_parts
+from garage.services.prices import set_season_options
+from garage.services.registrations import register_vehicle
+from league.access import acts_for, driver_of, require_acts_for, require_organiser, visible_seasons
+from league.models import Entry
+
+
+@require_safe
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    build = get_object_or_404(visible_builds(request.user), pk=pk)
+    context = {
+        "league": build.vehicle.driver.league,
+        "build": build,
+        "is_keeper": acts_for(request.user, build.vehicle.driver),
+    }
+    return render(request, "garage/build.html", context)
+
+
+def finish_building(request: HttpRequest, build: Build, entry: Entry | None) -> HttpResponse:
+    """After a builder has saved: register the vehicle, if it was built for an entry."""
+    messages.success(request, _("Revision %(number)d is saved.") % {"number": build.revision})
+    if entry:
+        with problems_as_messages(request):
+            register_vehicle(signed_in(request), entry, build.vehicle)
+    return redirect(build.vehicle)
+
+
+@require_POST
+@login_required
+def clone(request: HttpRequest, pk: int) -> HttpResponse:
+    """Into the same garage for its keeper, and into their own for anyone else."""
+    actor = signed_in(request)
+    build = get_object_or_404(visible_builds(actor), pk=pk)
+    source = build.vehicle.driver
+    driver = source if acts_for(actor, source) else driver_of(actor, source.league)
+    if driver is None:
+        raise Forbidden(_("Join this league as a driver to get a garage in it."))
+    with problems_as_messages(request):
+        return redirect(clone_build(actor, build, driver))
+    return redirect(build)
+
+
+@login_required
+def pins(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = signed_in(request)
+    vehicle = get_object_or_404(visible_vehicles(actor), pk=pk)
+    require_acts_for(actor, vehicle.driver)
+    photos = [photo for photo in vehicle.current_photos if photo.is_ready]
+    form = PinsForm(request.POST or None, parts_of(vehicle), vehicle.current_pins)
+    if form.is_valid():
+        with problems_on(form):
+            pin_parts(actor, vehicle, pins=form.pins())
+            messages.success(request, _("The pins are saved."))
+            return redirect(vehicle)
+    context = {"league": vehicle.driver.league, "vehicle": vehicle, "form": form, "photos": photos}
+    return render(request, "garage/pins.html", context)
+
+
+@login_required
+def season_options(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = signed_in(request)
+    season = get_object_or_404(visible_seasons(actor), pk=pk)
+    require_organiser(actor, season.league)
+    form = SeasonOptionsForm(request.POST or None, season)
+    if form.is_valid():
+        with problems_on(form):
+            return redirect(set_season_options(actor, season, **form.cleaned_data))
+    context = {"league": season.league, "season": season, "form": form}
+    return render(request, "garage/season_options.html", context)
