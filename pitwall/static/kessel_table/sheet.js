@@ -85,6 +85,7 @@ function show({ html, error, preview: outlook }) {
   part("keypad").hidden = !typing || (!usable && !dice.length);
   part("faces").hidden = usable === dice.length;
   part("confirm").disabled = !outlook || (typing && Boolean(outlook.next_roll));
+  part("fields").querySelector(":focus")?.scrollIntoView({ block: "nearest" });
 }
 
 function complain(message) {
@@ -124,7 +125,11 @@ form.addEventListener("click", ({ target }) => {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   part("confirm").disabled = true;
-  if (await submit(action())) return closeSheet();
+  if (await submit(action())) {
+    closeSheet();
+    if (rolls && !typedDice.checked) document.getElementById("ruling").showModal();
+    return;
+  }
   complain(alertBox.textContent); // The page's own alert lies behind the sheet.
   part("confirm").disabled = false;
 });

@@ -32,21 +32,25 @@ class TableBoard:
         view = cast(KesselTableView, scene.view)
         shown = display(view, scene.names)
         regions = {"turn": _render("turn", shown), "field": _render("field", shown), "desk": ""}
+        regions["latest"] = _render("outlook", {"lines": _lines(scene, scene.view["latest"])})
         if scene.seat == REFEREE and view["phase"] != "over":
             regions["desk"] = _render("desk", {"groups": desk(view, scene.names)})
         return regions
 
     def preview(self, scene: Scene, action: Json, preview: Json) -> str:
-        events = (Event(scene.view["round"], **told) for told in preview["events"])
-        lines = [words.describe(event, scene.names) for event in events]
         roll = preview["next_roll"]
         typed = action.get("dice") is not None
         prompt = words.prompt(roll, scene.names) if roll and typed else ""
-        return _render("outlook", {"lines": lines, "prompt": prompt})
+        return _render("outlook", {"lines": _lines(scene, preview["events"]), "prompt": prompt})
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         return words.describe(event, names)
 
 
+def _lines(scene: Scene, events: list[Json]) -> list[str]:
+    return [words.describe(Event(scene.view["round"], **told), scene.names) for told in events]
+
+
 def _render(name: str, context: dict[str, Any]) -> str:
-    return render_to_string(f"races/kessel_table/{name}.html", context).strip()
+    html = render_to_string(f"races/kessel_table/{name}.html", context)
+    return html if html.strip() else ""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from rules.kessel.figures import Side
 from rules.kessel.schemas.actions import (
     Index,
     KesselAccelerate,
@@ -16,7 +17,7 @@ from rules.kessel.schemas.actions import (
     KesselSlide,
     KesselTurn,
 )
-from rules.kessel.schemas.base import Die, Side
+from rules.kessel.schemas.base import Die
 from rules.shapes import Incoming
 
 MOST_DICE = 500

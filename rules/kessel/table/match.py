@@ -29,6 +29,7 @@ class Journal:
     chance: int = 0
     history: list[tuple[KesselTableDeed, Json]] = field(default_factory=list)
     """The latest actions that still stand, each with the state before it."""
+    latest: list[Json] = field(default_factory=list)
 
 
 JOURNAL = TypeAdapter(Journal)
@@ -65,7 +66,8 @@ class TableMatch:
             actor = getattr(parsed, "seat", self.table.state.up)
             deed: KesselTableDeed = {"action": parsed.type, "seat": actor}
             history = [*history, (deed, self._state())][-UNDO_DEPTH:]
-        self.table, self.journal = after, Journal(self.journal.steps + 1, stream.position, history)
+        self.table = after
+        self.journal = Journal(self.journal.steps + 1, stream.position, history, _told(log))
         return log.events
 
     def advance(self) -> list[Event]:
@@ -73,7 +75,8 @@ class TableMatch:
 
     def view(self, seat: int | None) -> Json:
         history = self.journal.history
-        return dict(views.view(self.table, history[-1][0] if history else None))
+        undo = history[-1][0] if history else None
+        return dict(views.view(self.table, undo, self.journal.latest))
 
     def preview(self, seat: int, action: Json) -> Json:
         """Without typed-in dice it stops at the first roll: the seed plays no part."""
@@ -84,8 +87,7 @@ class TableMatch:
             self._ruled(log, parsed)
         except DiceNeeded as wanted:
             roll = views.next_roll(self.table, parsed, log, wanted)
-        events = [{"seat": event.seat, "data": event.data} for event in log.events]
-        return {"events": events, "next_roll": roll}
+        return {"events": _told(log), "next_roll": roll}
 
     def autopilot(self, seat: int) -> Json:
         """Keep the race going with the site's dice. Only a person can see who has finished."""
@@ -139,3 +141,7 @@ class TableMatch:
         log.round = state.round
         tell(log, deed["seat"], {"type": "undo", "action": deed["action"]})
         return replace(self.table, state=state)
+
+
+def _told(log: Log) -> list[Json]:
+    return [{"seat": event.seat, "data": event.data} for event in log.events]

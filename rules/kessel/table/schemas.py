@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from rules.game import Schemas
+from rules.kessel.figures import Side
 from rules.kessel.schemas import events
-from rules.kessel.schemas.base import KesselFigures, Purpose, Side
+from rules.kessel.schemas.base import KesselFigures, Purpose
 from rules.kessel.schemas.preview import KesselChoices
 from rules.kessel.table.actions import KesselTableAction, KesselTableOptions, Penalty
 from rules.shapes import Outgoing
@@ -127,6 +128,11 @@ class KesselTableTurn(Outgoing):
     choices: KesselChoices
 
 
+class KesselTableTold(Outgoing):
+    seat: int | None
+    data: KesselTableEvent
+
+
 class KesselTableView(Outgoing):
     """The same for everyone: a table has no secrets."""
 
@@ -141,6 +147,8 @@ class KesselTableView(Outgoing):
     vehicles: list[KesselTableVehicle]
     undo: KesselTableDeed | None
     """What `undo` would take back."""
+    latest: list[KesselTableTold]
+    """The events of the latest action."""
 
 
 class KesselTableRoll(Outgoing):
@@ -151,11 +159,6 @@ class KesselTableRoll(Outgoing):
     missing: int
     """How many of the `count` dice are still to be typed in."""
     needed: int | None
-
-
-class KesselTableTold(Outgoing):
-    seat: int | None
-    data: KesselTableEvent
 
 
 class KesselTablePreview(Outgoing):

@@ -1,5 +1,7 @@
 """A table as everyone sees it, and the roll that the Game Master is asked for next."""
 
+from typing import Any
+
 from rules.kessel import shooting
 from rules.kessel.choices import choices
 from rules.kessel.dice import DiceNeeded, Log
@@ -11,7 +13,9 @@ from rules.kessel.table.state import Move, Table
 from rules.kessel.vehicle import Vehicle, next_turn
 
 
-def view(table: Table, undo: schemas.KesselTableDeed | None) -> schemas.KesselTableView:
+def view(
+    table: Table, undo: schemas.KesselTableDeed | None, latest: list[Any]
+) -> schemas.KesselTableView:
     state = table.state
     up, move = state.up, state.move
     return {
@@ -23,6 +27,7 @@ def view(table: Table, undo: schemas.KesselTableDeed | None) -> schemas.KesselTa
         "turn": _turn(table.vehicle(up), move) if move and up is not None else None,
         "vehicles": [_vehicle(table, seat) for seat in range(len(table.machines))],
         "undo": undo,
+        "latest": latest,
     }
 
 
