@@ -6,7 +6,7 @@ from core.errors import Conflict, Invalid
 from races.boards import board_for
 from races.boards.board import Board
 from races.models import Race
-from rules.game import Game, Match
+from rules.game import STOP, Game, Match
 from rules.games import GAMES, TABLE_GAMES
 
 
@@ -21,6 +21,10 @@ def rules_for(game: str, mode: str) -> Game:
         message = _("%(game)s needs no referee. Type in the result instead.")
         raise Invalid("not_refereed", message % {"game": GAMES[game].name}, field="mode")
     return TABLE_GAMES[game]
+
+
+def can_be_stopped(race: Race) -> bool:
+    return STOP["type"] in game_of(race).site_actions
 
 
 def board_of(race: Race) -> Board:

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from races.services import hosting, joining, turns
 from races.views import buttons, courses, lists, live, setup
 
 app_name = "races"
@@ -10,14 +11,15 @@ urlpatterns = [
     path("races/<int:pk>/live/", live.live, name="live"),
     path("races/<int:pk>/preview/", live.preview, name="preview"),
     path("races/<int:pk>/log/", live.whole_log, name="log"),
-    path("races/<int:pk>/join/", buttons.join, name="join"),
+    path("races/<int:pk>/join/", buttons.press, {"service": joining.join_race}, "join"),
     path("races/<int:pk>/join/<str:code>/", buttons.invitation, name="invitation"),
     path("races/<int:pk>/seats/<int:number>/leave/", buttons.leave, name="leave"),
     path("races/<int:pk>/seats/new/", buttons.add_seat, name="add_seat"),
     path("races/<int:pk>/seats/<int:number>/vehicle/", buttons.choose_vehicle, name="vehicle"),
     path("races/<int:pk>/start/", buttons.start, name="start"),
-    path("races/<int:pk>/cancel/", buttons.cancel, name="cancel"),
-    path("races/<int:pk>/retire/", buttons.retire, name="retire"),
+    path("races/<int:pk>/cancel/", buttons.press, {"service": hosting.cancel_race}, "cancel"),
+    path("races/<int:pk>/retire/", buttons.press, {"service": turns.retire}, "retire"),
+    path("races/<int:pk>/stop/", buttons.press, {"service": turns.stop_race}, "stop"),
     path("races/<int:pk>/correct/", setup.correct, name="correct"),
     path("leagues/<slug:slug>/races/", lists.race_list, name="league"),
     path("leagues/<slug:slug>/races/new/", setup.new_friendly, name="new_in_league"),

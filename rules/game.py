@@ -14,6 +14,9 @@ Json = dict[str, Any]
 RETIRE: Json = {"type": "retire"}
 """Every game accepts this from any seat that is still racing, awaited or not."""
 
+STOP: Json = {"type": "stop"}
+"""If it is among a game's `site_actions`, `REFEREE` may end a race with it, placed as it stands."""
+
 REFEREE = -1
 """The one seat that acts in a race refereed at a table."""
 
@@ -99,7 +102,7 @@ class Game(Protocol):
     """Raised whenever the same seed, configuration and actions would give another race."""
     schemas: Schemas
     site_actions: frozenset[str]
-    """The types of action that only `Match.time_out` may bring, and no player may send."""
+    """The types of action that only the site takes, such as a time-out. No player may send one."""
 
     def check_options(self, options: Json) -> Json:
         """Return a host's options with the defaults filled in, or raise `Refusal`."""

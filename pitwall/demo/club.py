@@ -13,15 +13,22 @@ from garage.services.inspections import approve_inspection
 from garage.services.photos import add_photos
 from garage.services.processing import process_photo
 from garage.services.registrations import register_vehicle, submit_for_inspection
-from league.models import Entry, League, Round, Season
+from garage.services.vehicles import add_vehicle
+from league.models import Driver, Entry, League, Round, Season
+from league.services.drivers import add_guest, join_league
 from league.services.entries import enter_season
 from league.services.rounds import add_round
+from league.services.seasons import create_season, start_season
 from races.matches import match_of
 from races.models import Race
+from races.services.hosting import Setup, create_round_race, start_race
 from races.services.resolving import resolve_race
 from races.services.turns import submit_action
 
 RACE_NIGHT_HOUR = 19
+DRIVERS = ["Demo Driver", "Demo Blue", "Demo Yellow", "Demo Green"]
+GUEST = "Demo Guest"
+STORY = "Demo data. A real story would tell how the model was stripped, converted and painted."
 
 
 @dataclass(frozen=True)
@@ -31,10 +38,42 @@ class Cast:
     rivals: list[User]
     """Accounts without passwords: nobody can log in to them."""
 
+    def keeper(self, driver: Driver) -> User:
+        return driver.user or self.organiser
 
-def photograph(owner: User, vehicle: Vehicle, pictures: Sequence["File[bytes]"]) -> None:
-    for photo in add_photos(owner, vehicle, pictures):
-        process_photo(photo.pk)
+
+def fill_garages(
+    cast: Cast, league: League, game: str, models: Sequence[tuple[str, Sequence["File[bytes]"]]]
+) -> list[Vehicle]:
+    """A vehicle, by name and pictures, for each of `DRIVERS` and then for the guest."""
+    drivers = [
+        join_league(user, league, name)
+        for user, name in zip([cast.driver, *cast.rivals], DRIVERS, strict=True)
+    ]
+    drivers.append(add_guest(cast.organiser, league, GUEST))
+    vehicles = []
+    for driver, (name, pictures) in zip(drivers, models, strict=True):
+        vehicle = add_vehicle(cast.keeper(driver), driver, name=name, game=game, story=STORY)
+        for photo in add_photos(cast.keeper(driver), vehicle, pictures):
+            process_photo(photo.pk)
+        vehicles.append(vehicle)
+    return vehicles
+
+
+def start_with(
+    cast: Cast, league: League, name: str, vehicles: Sequence[Vehicle]
+) -> tuple[Season, list[Entry]]:
+    """A running season in which these vehicles are approved."""
+    organiser = cast.organiser
+    season = create_season(
+        organiser, league, name=name, game=vehicles[0].game, requires_approved_vehicle=True
+    )
+    entries = [enter(cast.keeper(each.driver), season, each, judge=organiser) for each in vehicles]
+    return start_season(organiser, season), entries
+
+
+def started(cast: Cast, round: Round, entries: Sequence[Entry], setup: Setup) -> Race:
+    return start_race(cast.organiser, create_round_race(cast.organiser, round, setup, entries))
 
 
 def enter(owner: User, season: Season, vehicle: Vehicle, *, judge: User | None) -> Entry:

@@ -43,6 +43,30 @@ def racing_car(livery: Livery, *, mirrored: bool = False) -> "ContentFile[bytes]
     return _finish(image, (WIDTH - 900 if mirrored else 900, 765), livery.number)
 
 
+def war_machine(livery: Livery, *, hovers: bool) -> "ContentFile[bytes]":
+    """An armed and armoured conversion, side on, on wheels or on two clear stands."""
+    image = _studio(livery)
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((980, 555, 1420, 580), 8, fill=INK)
+    draw.rounded_rectangle((860, 520, 1080, 660), 26, fill="#3a4049")
+    draw.ellipse((620, 500, 750, 630), fill=livery.trim)
+    draw.rounded_rectangle((690, 545, 760, 578), 12, fill=INK)
+    draw.rounded_rectangle((130, 660, 380, 740), 20, fill=STEEL)
+    draw.polygon([(130, 668), (40, 700), (130, 732)], fill="#ff8a24")
+    outline: list[Point] = [(260, 560), (400, 560), (520, 610), (800, 610), (840, 640)]
+    outline += [(1250, 640), (1660, 770), (1560, 850), (330, 850), (260, 780)]
+    _paint_body(image, outline, livery)
+    for x in range(340, 1400, 70):
+        draw.circle((x, 815), 7, fill=STEEL, outline=INK, width=2)
+    for x in (500, 1280):
+        if hovers:
+            draw.rectangle((x - 8, 850, x + 8, FLOOR), fill="#d5e6ee")
+            draw.ellipse((x - 120, FLOOR - 18, x + 120, FLOOR + 18), fill=INK)
+        else:
+            _wheel(draw, x, 130)
+    return _finish(image, (900, 745), livery.number)
+
+
 def _studio(livery: Livery) -> Image.Image:
     tint = _mix(livery.body, "#8d949e", 0.8)
     glow = Image.radial_gradient("L").resize((WIDTH, HEIGHT))

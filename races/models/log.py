@@ -10,6 +10,7 @@ class Action(models.Model):
         DRIVER = "driver"
         AUTOPILOT = "autopilot"
         DEADLINE = "deadline"
+        HOST = "host"
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="actions", db_index=False)
     number = models.PositiveIntegerField()

@@ -1,16 +1,16 @@
-"""What a seated driver does. The action log is the audit trail of these writes."""
+"""What people do in a running race. The action log is the audit trail of a seat's writes."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Conflict, Invalid, refusals_as_problems
-from races.access import require_acting_seat
-from races.matches import game_of, match_of
+from races.access import require_acting_seat, require_runs
+from races.matches import can_be_stopped, game_of, match_of
 from races.models import Action, Race
-from races.services.locking import lock, require_status
+from races.services.locking import lock, record_change, require_status
 from races.services.recorder import Recorder
-from rules.game import RETIRE, Json
+from rules.game import REFEREE, RETIRE, STOP, Json
 
 
 @transaction.atomic
@@ -31,6 +31,23 @@ def retire(actor: User, race: Race) -> Action:
     return _act(race, require_acting_seat(actor, race), RETIRE, step=None)
 
 
+@transaction.atomic
+def stop_race(actor: User, race: Race) -> Race:
+    """End a race early with a result as it stands, in a game whose rules provide for that."""
+    race = lock(race.pk)
+    require_runs(actor, race)
+    require_status(race, Race.Status.RUNNING)
+    if not can_be_stopped(race):
+        raise Conflict("cannot_be_stopped", _("This race can be cancelled, but not stopped."))
+    recorder = Recorder(race, match_of(race))
+    recorder.advance()
+    if recorder.match.result() is None:
+        recorder.act(REFEREE, STOP, Action.Source.HOST)
+    recorder.save()
+    record_change(actor, "race.stopped", race)
+    return race
+
+
 def _act(race: Race, seat: int, data: Json, step: str | None) -> Action:
     require_status(race, Race.Status.RUNNING)
     recorder = Recorder(race, match_of(race))
@@ -39,7 +56,7 @@ def _act(race: Race, seat: int, data: Json, step: str | None) -> Action:
     if step is not None and step != recorder.match.step(seat):
         raise Conflict("stale_step", _("The race has moved on since that step. Look again."))
     if any(data.get("type") == kind for kind in game_of(race).site_actions):
-        raise Invalid("site_action", _("Only the site takes that action, when a deadline passes."))
+        raise Invalid("site_action", _("Only the site takes that action."))
     with refusals_as_problems():
         action = recorder.act(seat, data, Action.Source.DRIVER)
     recorder.save()

@@ -5,13 +5,15 @@ from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
 from races.listing import for_listing
-from races.matches import board_of
+from races.matches import board_of, can_be_stopped
 from races.models import Race, Seat
 from rules.games import TABLE_GAMES
 
 register = template.Library()
 
 RECENT = 6
+
+register.filter(can_be_stopped)
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """The race page's buttons. Each does one thing and returns to the race."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from django.contrib.auth.decorators import login_required
@@ -10,12 +11,13 @@ from django.views.decorators.http import require_POST
 from rest_framework.generics import get_object_or_404
 
 from accounts.current import signed_in
+from accounts.models import User
 from core.forms import problems_as_messages
 from garage.access import visible_vehicles
 from league.access import visible_drivers
 from races import access
 from races.models import Race
-from races.services import hosting, joining, turns
+from races.services import hosting, joining
 from races.views.live import find_race
 
 M = TypeVar("M", bound=Model)
@@ -23,10 +25,10 @@ M = TypeVar("M", bound=Model)
 
 @login_required
 @require_POST
-def join(request: HttpRequest, pk: int) -> HttpResponse:
+def press(request: HttpRequest, pk: int, service: Callable[[User, Race], object]) -> HttpResponse:
     race = find_race(request, pk)
     with problems_as_messages(request):
-        joining.join_race(signed_in(request), race)
+        service(signed_in(request), race)
     return redirect(race)
 
 
@@ -79,24 +81,6 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
     with problems_as_messages(request):
         hosting.start_race(signed_in(request), race, autopilot="no_autopilot" not in request.POST)
-    return redirect(race)
-
-
-@login_required
-@require_POST
-def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    race = find_race(request, pk)
-    with problems_as_messages(request):
-        hosting.cancel_race(signed_in(request), race)
-    return redirect(race)
-
-
-@login_required
-@require_POST
-def retire(request: HttpRequest, pk: int) -> HttpResponse:
-    race = find_race(request, pk)
-    with problems_as_messages(request):
-        turns.retire(signed_in(request), race)
     return redirect(race)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 
 from rules.chance import Stream
-from rules.game import Event, Json, Placing
+from rules.game import REFEREE, STOP, Event, Json, Placing
 from rules.kessel import autopilot, resolve, rounds, views
 from rules.kessel.builds import MACHINE, STOCK, machine
 from rules.kessel.dice import Log, SeededDice
@@ -16,6 +16,7 @@ from rules.kessel.schemas.actions import (
     KesselAction,
     KesselOptions,
     KesselRetireAction,
+    KesselStopAction,
     KesselTurnAction,
 )
 from rules.kessel.schemas.base import KesselFigures
@@ -44,11 +45,18 @@ class KesselMatch:
         return self.race.awaited()
 
     def step(self, seat: int) -> str:
+        if seat == REFEREE:
+            return str(self.round)
         return f"{self.round}.{self._racer(seat).actions_taken}"
 
     def apply(self, seat: int, action: Json) -> list[Event]:
+        if (seat, action) == (REFEREE, STOP) and self.race.state.phase != "over":
+            rounds.end(self.race, stopped=True)
+            return self.race.log.take_events()
         race, racer = self.race, self._racing(seat)
         chosen: KesselAction = parse(SCHEMAS.action, action)
+        if isinstance(chosen, KesselStopAction):
+            raise refuse("not-your-turn")
         if isinstance(chosen, KesselRetireAction):
             rounds.put_out(race, racer, "retired")
         else:
@@ -123,7 +131,7 @@ class Kessel:
     name = "Kessel-futam"
     version = 1
     schemas = SCHEMAS
-    site_actions = frozenset({TIMED_OUT})
+    site_actions = frozenset({TIMED_OUT, STOP["type"]})
 
     def check_options(self, options: Json) -> Json:
         chosen: KesselOptions = parse(SCHEMAS.options, options)

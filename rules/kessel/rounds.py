@@ -6,7 +6,7 @@ from rules.kessel.geometry import published
 from rules.kessel.initiative import roll_initiative
 from rules.kessel.orders import Turn
 from rules.kessel.plot import Plot
-from rules.kessel.schemas.events import Exit, KesselGridPlace
+from rules.kessel.schemas.events import Ending, Exit, KesselGridPlace
 from rules.kessel.state import Config, Race, Racer
 from rules.kessel.tracks import Pose, course_of
 from rules.kessel.tracks.course import LARGEST_CHASSIS
@@ -31,7 +31,7 @@ def advance(race: Race) -> None:
         if state.to_play:
             _begin_turn(race, state.racers[state.to_play[0]])
         elif not race.racing() or (state.order and state.round == race.config.round_limit):
-            _end(race)
+            end(race)
         else:
             _begin_round(race)
 
@@ -93,13 +93,7 @@ def _begin_turn(race: Race, racer: Racer) -> None:
         end_turn(race, racer, resolve.play(race.log, race.scene(racer), figures, []))
 
 
-def _end(race: Race) -> None:
-    race.state.phase = "over"
-    race.log.tell(
-        None,
-        {
-            "type": "end",
-            "reason": "round_limit" if race.racing() else "flag",
-            "order": race.standings(),
-        },
-    )
+def end(race: Race, *, stopped: bool = False) -> None:
+    race.state.phase, race.state.figures, race.state.to_play = "over", None, []
+    reason: Ending = "stopped" if stopped else "round_limit" if race.racing() else "flag"
+    race.log.tell(None, {"type": "end", "reason": reason, "order": race.standings()})

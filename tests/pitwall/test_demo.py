@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
-from garage.models import Photo, Vehicle
+from garage.models import Inspection, Photo, Vehicle
 from league.models import Season
 from races.matches import game_of
 from races.models import Race
@@ -30,8 +30,11 @@ def test_the_demo_is_really_played_waits_for_its_driver_and_is_made_once(pages):
     assert sorted(logins) == ["demo-driver", "demo-organiser"]
     for username, password in logins.items():
         assert User.objects.get(username=username).check_password(password)
-    played = Race.objects.filter(round__season__status=Season.Status.FINISHED)
-    assert len(played) == 3
+    played = Race.objects.filter(status=Race.Status.FINISHED, mode=Race.Mode.ONLINE)
+    assert sorted(race.game for race in played) == ["heat", "heat", "heat", "kessel"]
+    assert Season.objects.filter(status=Season.Status.FINISHED).count() == 1
+    assert Race.objects.filter(game="kessel", status=Race.Status.OPEN).exists()
+    assert Inspection.objects.filter(status="waiting", vehicle__game="kessel").exists()
     for race in played:
         log = race.actions.values_list("seat", "data")
         assert replay(game_of(race), race.config, race.seed, log).dump() == race.state

@@ -1,7 +1,12 @@
-from races.matches import match_of
+from datetime import timedelta
+
+from django.utils import timezone
+
+from races.matches import game_of, match_of
 from races.models import Race
 from races.services import turns
 from races.services.resolving import resolve_race
+from rules.game import replay
 
 
 def decision(race, seat):
@@ -9,6 +14,16 @@ def decision(race, seat):
     race.refresh_from_db()
     match = match_of(race)
     return match.step(seat), match.autopilot(seat)
+
+
+def replayed(race):
+    race.refresh_from_db()
+    log = race.actions.values_list("seat", "data")
+    return replay(game_of(race), race.config, race.seed, log).dump()
+
+
+def expire(race, seat):
+    race.seats.filter(number=seat).update(due_at=timezone.now() - timedelta(seconds=1))
 
 
 def play_to_the_flag(race):

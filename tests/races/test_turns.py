@@ -8,26 +8,15 @@ from django.utils import timezone
 from core.errors import Conflict, Forbidden, Invalid
 from league.models import Placing, Season
 from races import tasks
-from races.matches import game_of, match_of
+from races.matches import match_of
 from races.models import Action, Race
 from races.services import hosting, turns
 from races.services.resolving import races_due, resolve_race
-from rules.game import replay
-from tests.races.driving import decision, play_to_the_flag
-
-
-def replayed(race):
-    race.refresh_from_db()
-    log = race.actions.values_list("seat", "data")
-    return replay(game_of(race), race.config, race.seed, log).dump()
+from tests.races.driving import decision, expire, play_to_the_flag, replayed
 
 
 def awaited(race):
     return [seat.number for seat in race.seats.all() if seat.is_awaited]
-
-
-def expire(race, seat):
-    race.seats.filter(number=seat).update(due_at=timezone.now() - timedelta(seconds=1))
 
 
 def test_the_autopilot_plans_at_once_and_people_are_awaited(race):

@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from league.models import Season
 from league.services.standings import recompute_standings
-from pitwall.demo import heat
+from pitwall.demo import heat, kessel
 from pitwall.demo.club import Cast
 
 LOGINS = {"Organiser": "demo-organiser", "Driver": "demo-driver"}
@@ -45,6 +45,7 @@ def _seed(passwords: dict[str, str]) -> None:
         User.objects.create_user(username, password=passwords.get(username))
         for username in [*LOGINS.values(), *RIVALS]
     ]
-    heat.seed(Cast(organiser, driver, rivals))
+    for league in (heat, kessel):
+        league.seed(Cast(organiser, driver, rivals))
     for season_id in Season.objects.values_list("pk", flat=True):
         recompute_standings(season_id)

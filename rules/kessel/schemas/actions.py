@@ -111,6 +111,12 @@ class KesselTimedOutAction(Incoming):
     type: Literal["timed_out"]
 
 
+class KesselStopAction(Incoming):
+    """Taken by the site, as seat -1, when whoever runs the race stops it."""
+
+    type: Literal["stop"]
+
+
 class KesselRetireAction(Incoming):
     """Give up the race. Possible at any moment."""
 
@@ -118,5 +124,6 @@ class KesselRetireAction(Incoming):
 
 
 KesselAction = Annotated[
-    KesselTurnAction | KesselTimedOutAction | KesselRetireAction, Field(discriminator="type")
+    KesselTurnAction | KesselTimedOutAction | KesselStopAction | KesselRetireAction,
+    Field(discriminator="type"),
 ]
