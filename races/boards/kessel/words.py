@@ -134,9 +134,7 @@ def _out(facts: Facts) -> Iterator[str]:
 
 def _end(facts: Facts) -> Iterator[str]:
     if facts["reason"] == "stopped":
-        yield _(
-            "The Game Master stops the race. Those still racing are ranked by distance covered."
-        )
+        yield _("The race is stopped. Those still racing are ranked by distance covered.")
     if facts["reason"] == "round_limit":
         yield _("That was the last round, so those still racing are ranked by distance covered.")
     order = listed(facts["drivers"][seat] for seat in facts["order"])
