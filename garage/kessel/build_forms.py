@@ -81,7 +81,9 @@ class BuildForm(forms.Form):
         names = [listed_name(row["weapon"].value() or "", self.prices) for row in self.weapons]
         for own, row in enumerate(self.weapons):
             others = [(at, f"{at + 1}. {name}") for at, name in enumerate(names) if at != own]
-            row.fields["coaxial_with"].choices = [("", gettext("None")), *others]
+            field = row.fields["coaxial_with"]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [("", gettext("None")), *others]
 
     def full_clean(self) -> None:
         super().full_clean()
@@ -101,6 +103,13 @@ class BuildForm(forms.Form):
                 "weapons": self._armament(),
             }
         )
+
+    def salvaged(self, fallback: KesselBuild) -> KesselBuild:
+        """Enough of an invalid form to show its faction and weapons as they were chosen."""
+        rows = self.weapons.cleaned_data if self.weapons.is_valid() else []
+        faction = self.cleaned_data.get("faction", fallback.faction)
+        chosen = {"faction": faction, "weapons": [row for row in rows if row]}
+        return KesselBuild.model_validate(fallback.model_dump() | chosen)
 
     def _armament(self) -> list[Json]:
         rows = enumerate(self.weapons.cleaned_data)

@@ -51,6 +51,8 @@ def builder(request: HttpRequest, pk: int) -> HttpResponse:
                 return finish_building(request, saved, entry)
         else:
             form = BuildForm(prices, build=build)
+    elif form.is_bound:
+        build = form.salvaged(build)
     context = {
         "league": vehicle.driver.league,
         "vehicle": vehicle,

@@ -27,9 +27,10 @@ def test_removing_a_weapon_keeps_coaxials_with_their_main_ones(pages, owner, veh
 def test_a_bad_size_is_explained_and_kept(pages, owner, vehicle):
     client = pages(owner)
     data = as_shown(client.get(vehicle.builder_url).context["form"])
-    page = client.post(vehicle.builder_url, data | {"length": 40, "save": ""}).text
+    added = {"weapons-TOTAL_FORMS": 2, "weapons-1-weapon": "slugga", "weapons-1-mount": "left"}
+    page = client.post(vehicle.builder_url, data | added | {"length": 40, "save": ""}).text
     assert "Length: Ensure this value is less than or equal to 8." in page
-    assert 'value="big-shoota"' in page
+    assert 'name="weapons-1-weapon" value="slugga"' in page
 
 
 def test_only_keepers_and_organisers_reach_the_forms(pages, rival, season, vehicle):
