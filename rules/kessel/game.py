@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from rules.chance import Stream
 from rules.game import REFEREE, STOP, Event, Json, Placing
 from rules.kessel import autopilot, resolve, rounds, views
-from rules.kessel.builds import MACHINE, STOCK, machine
 from rules.kessel.dice import Log, SeededDice
+from rules.kessel.field import SEATS, machines_of
 from rules.kessel.messages import refuse
 from rules.kessel.preview import checked, preview
 from rules.kessel.schemas import SCHEMAS
@@ -21,11 +21,10 @@ from rules.kessel.schemas.actions import (
 )
 from rules.kessel.schemas.base import KesselFigures
 from rules.kessel.state import Config, Race, Racer, State
-from rules.kessel.tracks import GRID_PLACES, TRACKS, KesselTrack, check_track
+from rules.kessel.tracks import TRACKS, KesselTrack, check_track
 from rules.kessel.vehicle import Condition
 from rules.refusal import parse
 
-SEATS = range(2, GRID_PLACES + 1)
 TIMED_OUT = "timed_out"
 
 CONFIG = TypeAdapter(Config)
@@ -146,12 +145,7 @@ class Kessel:
 
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         chosen: KesselOptions = parse(SCHEMAS.options, options)
-        if len(loadouts) not in SEATS:
-            raise refuse("seat-count", least=SEATS[0], most=SEATS[-1], count=len(loadouts))
-        machines = tuple(
-            parse(MACHINE, loadout) if loadout else machine(STOCK[seat % len(STOCK)])
-            for seat, loadout in enumerate(loadouts)
-        )
+        machines = tuple(machines_of(loadouts))
         config = Config(_track(chosen), chosen.laps, chosen.round_limit, machines)
         if (places := len(rounds.grid(config))) < len(machines):
             raise refuse("grid-too-small", places=places)

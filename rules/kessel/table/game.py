@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from rules.game import Json
-from rules.kessel.builds import MACHINE, STOCK, Machine, machine
+from rules.kessel.builds import Machine
+from rules.kessel.field import SEATS, machines_of
 from rules.kessel.game import SEATS, Kessel
-from rules.kessel.messages import refuse
 from rules.kessel.table.match import JOURNAL, STATE, Journal, TableMatch
 from rules.kessel.table.schemas import SCHEMAS
 from rules.kessel.table.state import Record, State, Table
@@ -39,12 +39,7 @@ class KesselTable:
         return SEATS
 
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
-        if len(loadouts) not in SEATS:
-            raise refuse("seat-count", least=SEATS[0], most=SEATS[-1], count=len(loadouts))
-        machines = [
-            parse(MACHINE, loadout) if loadout else machine(STOCK[seat % len(STOCK)])
-            for seat, loadout in enumerate(loadouts)
-        ]
+        machines = machines_of(loadouts)
         config = Config(machines, self.check_options(options)["round_limit"])
         return dict(CONFIG.dump_python(config, mode="json"))
 
