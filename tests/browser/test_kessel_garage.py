@@ -1,12 +1,20 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from garage.eligibility import clearance
 from league.models import Season
+from races.services import hosting
 from tests.browser import kessel_garage as steps
+from tests.browser.kessel_driver import take_turn
+from tests.processes import wait_for
 
 
-def test_build_be_refused_fix_pin_and_be_approved(visit, driver, judge, entry):
+def test_build_be_refused_fix_be_approved_and_race_to_the_flag(
+    visit, organiser, driver, judge, entry, first_round, monkeypatch
+):
+    monkeypatch.setattr(hosting, "new_seed", lambda: "a race that goes the same way each time")
     Season.objects.update(game="kessel", requires_approved_vehicle=True)
     owner = visit(driver.user, phone=True)
     owner.goto("/leagues/test/garage/")
@@ -39,3 +47,17 @@ def test_build_be_refused_fix_pin_and_be_approved(visit, driver, judge, entry):
     across = {pin["key"]: pin["x"] for pin in cleared.inspection.pins}
     expected = {"part:crew": 0.5, "part:ram:front:1": 0.46, "part:gunner:1": 0.25}
     assert across == pytest.approx(expected, abs=0.01)
+
+    host = visit(organiser)
+    host.goto(entry.season.get_absolute_url())
+    host.get_by_role("link", name="Set up an online race").click()
+    host.get_by_role("button", name="Open the race").click()
+    host.get_by_role("button", name="Start, with the autopilot").click()
+    pilot = visit(driver.user)
+    pilot.goto(host.url)
+    finished = pilot.locator("#race[data-status=finished]")
+    wait_for(lambda: not take_turn(pilot) and finished.count(), "the flag")
+
+    expect(pilot.locator(".classification")).to_contain_text("Rust Bucket")
+    pilot.get_by_role("link", name="See the standings").click()
+    expect(pilot.locator("#standings tbody tr")).to_contain_text(re.compile("P[12]"))

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from rules.game import Json
 from rules.kessel.builds import Machine
 from rules.kessel.field import SEATS, machines_of
-from rules.kessel.game import SEATS, Kessel
+from rules.kessel.game import Kessel
 from rules.kessel.table.match import JOURNAL, STATE, Journal, TableMatch
 from rules.kessel.table.schemas import SCHEMAS
 from rules.kessel.table.state import Record, State, Table
