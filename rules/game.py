@@ -37,6 +37,32 @@ class Event:
 class Placing:
     seat: int
     status: Literal["finished", "dnf", "dsq"]
+    bonus: int = 0
+    """Points beyond those for the place."""
+    kit: Json | None = None
+    """What the driver takes on to the season's next race. None leaves it as it was."""
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """A rival of the game's own, for an empty seat."""
+
+    name: str
+    loadout: Json
+    scores: bool
+    """Whether it has a place in a season's standings."""
+
+
+@dataclass(frozen=True, slots=True)
+class Programme:
+    """A ready-made season."""
+
+    key: str
+    name: str
+    options: Json
+    """Those of all its races."""
+    races: Sequence[Json]
+    """What each race adds to them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +136,9 @@ class Game(Protocol):
     def seat_range(self, options: Json) -> range:
         """How many seats a race with these options may have."""
 
+    def stand_in(self, options: Json, number: int) -> StandIn | None:
+        """Who takes the `number`th empty seat, from 0. None leaves it to the autopilot."""
+
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         """Fix a race's configuration, with its own copy of the circuit.
 
@@ -128,6 +157,19 @@ class GameWithCourses(Protocol):
 
     def check_course(self, layout: Json) -> Json:
         """Return a layout in the form that options take inline, or raise `Refusal`."""
+
+
+@runtime_checkable
+class GameWithSeasons(Protocol):
+    """A game whose drivers keep a kit from race to race.
+
+    In a season its loadouts also hold `kit` and, once they have results, `standing`: their rank.
+    """
+
+    def check_kit(self, kit: Json) -> Json:
+        """Return one driver's kit with its defaults filled in, or raise `Refusal`."""
+
+    def programmes(self) -> Sequence[Programme]: ...
 
 
 def replay(game: Game, config: Json, seed: str, actions: Iterable[tuple[int, Json]]) -> Match:

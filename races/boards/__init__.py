@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from races.boards.board import Board, CourseEditor
+from races.boards.board import Board, CourseEditor, KitBoard
 
 
 def board_for(key: str) -> Board:
@@ -13,3 +13,8 @@ def board_for(key: str) -> Board:
 def editor_for(key: str) -> CourseEditor:
     editor: CourseEditor = import_module(f"{__name__}.{key}.editor").EDITOR
     return editor
+
+
+def kits_for(key: str) -> KitBoard:
+    kits: KitBoard = import_module(f"{__name__}.{key}.kits").KITS
+    return kits

@@ -42,6 +42,11 @@ class OptionsForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.courses = courses  # The league's own tracks, each with a `name` and a `layout`.
 
+    @classmethod
+    def initial_for(cls, options: Json) -> dict[str, Any]:
+        """The form's initial data for options that were stored, whole or in part."""
+        return dict(options)
+
     def options(self) -> Json:
         """The cleaned data as the rules' options."""
         return dict(self.cleaned_data)
@@ -87,3 +92,20 @@ class CourseEditor(Protocol):
 
     def inspect(self, layout: Json) -> str:
         """Safe HTML: any layout drawn with its faults. Raises `Refusal` if it is malformed."""
+
+
+class KitForm(forms.Form):
+    """Records a kit that was won at a real table. Its `initial` is the kit as it stands."""
+
+    def kit(self) -> Json:
+        return dict(self.cleaned_data)
+
+
+class KitBoard(Protocol):
+    """The `KITS` of a board's `kits` module, for a game whose drivers keep a kit."""
+
+    @property
+    def form(self) -> type[KitForm]: ...
+
+    def picture(self, kit: Json) -> str:
+        """Safe HTML: a kit's cards, with a link to any styles and scripts that they need."""

@@ -117,6 +117,9 @@ class Heat:
     def seat_range(self, options: Json) -> range:
         return SEATS
 
+    def stand_in(self, options: Json, number: int) -> None:
+        return None
+
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         options = self.check_options(options)
         if len(loadouts) not in SEATS:

@@ -143,6 +143,9 @@ class Kessel:
     def seat_range(self, options: Json) -> range:
         return SEATS
 
+    def stand_in(self, options: Json, number: int) -> None:
+        return None
+
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         chosen: KesselOptions = parse(SCHEMAS.options, options)
         machines = tuple(machines_of(loadouts))

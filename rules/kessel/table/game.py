@@ -38,6 +38,9 @@ class KesselTable:
     def seat_range(self, options: Json) -> range:
         return SEATS
 
+    def stand_in(self, options: Json, number: int) -> None:
+        return None
+
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         machines = machines_of(loadouts)
         config = Config(machines, self.check_options(options)["round_limit"])
