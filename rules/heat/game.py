@@ -9,6 +9,7 @@ from rules.chance import Stream
 from rules.game import Event, Json, Placing
 from rules.heat import autopilot, legal, rounds, turn, views
 from rules.heat.circuits import CIRCUITS, Circuit
+from rules.heat.own_circuits import check_figures
 from rules.heat.preview import preview
 from rules.heat.schemas import SCHEMAS
 from rules.heat.schemas.actions import HeatAction, HeatOptions
@@ -113,6 +114,9 @@ class Heat:
     def check_options(self, options: Json) -> Json:
         chosen: HeatOptions = parse(SCHEMAS.options, options)
         return {**chosen.model_dump(), "laps": chosen.laps or CIRCUITS[chosen.circuit].laps}
+
+    def check_course(self, layout: Json) -> Json:
+        return check_figures(layout).model_dump()
 
     def seat_range(self, options: Json) -> range:
         return SEATS

@@ -30,7 +30,19 @@ def _circuit(circuit: Circuit) -> HeatCircuit:
         "laps": circuit.laps,
         "heat": circuit.heat,
         "stress": circuit.stress,
-        "corners": [{"space": corner.space, "limit": corner.limit} for corner in circuit.corners],
+        "corners": [
+            {
+                "space": corner.space,
+                "limit": corner.limit,
+                "legend_line": corner.legend_line,
+                "chicane_with_previous": corner.chicane_with_previous,
+            }
+            for corner in circuit.corners
+        ],
+        "press_corners": list(circuit.press_corners),
+        "box": circuit.box,
+        "flooded": [list(stretch) for stretch in circuit.flooded],
+        "tunnels": [list(stretch) for stretch in circuit.tunnels],
     }
 
 

@@ -11,7 +11,10 @@ Status = Literal["racing", "finished", "out"]
 Decision = Literal["plan", "react", "discard"]
 Phase = Literal["grid", "planning", "driving", "over"]
 
-CircuitId = Literal["usa", "italy", "great-britain", "france"]
+Box = Literal["base", "heavy-rain", "tunnel-vision"]
+CircuitId = Literal[
+    "usa", "italy", "great-britain", "france", "japan", "mexico", "netherlands", "spain"
+]
 Laps = Annotated[int, Field(ge=1, le=9)]
 Gear = Annotated[int, Field(ge=1, le=4)]
 CardId = Annotated[str, Field(min_length=1, max_length=40)]

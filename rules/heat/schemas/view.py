@@ -1,6 +1,6 @@
 """What one seat, or a spectator, is shown."""
 
-from rules.heat.schemas.base import Decision, HeatPosition, Phase, Status
+from rules.heat.schemas.base import Box, Decision, HeatPosition, Phase, Status
 from rules.shapes import Outgoing
 
 
@@ -8,6 +8,10 @@ class HeatCorner(Outgoing):
     space: int
     """The first space past the corner's line."""
     limit: int
+    """As printed, without any road token."""
+    legend_line: int
+    """The first space from which a Legend takes the corner. Negative if before the start line."""
+    chicane_with_previous: bool
 
 
 class HeatCircuit(Outgoing):
@@ -19,6 +23,12 @@ class HeatCircuit(Outgoing):
     heat: int
     stress: int
     corners: list[HeatCorner]
+    press_corners: list[int]
+    """The spaces of the corners at which an event may post the press."""
+    box: Box
+    flooded: list[list[int]]
+    """Each stretch's first and last space."""
+    tunnels: list[list[int]]
 
 
 class HeatCar(HeatPosition):

@@ -1,0 +1,127 @@
+"""Checks a league's figures, and makes a circuit of them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pydantic import TypeAdapter
+
+from rules.heat.circuits import CIRCUITS, Circuit, Corner
+from rules.heat.schemas.circuit import HeatCircuitFigures, HeatStretchFigures
+from rules.refusal import Refusal, gettext_noop, parse
+
+OWN = "own"
+"""The id of every circuit that is not shipped."""
+UNNAMED = gettext_noop("Own circuit")
+GRID_ROWS = 4
+RUN_UP = 3
+"""A Legend line that is left out lies the limit and this many spaces before its corner."""
+CLOSE_CORNERS, AGGRESSIVE_WITHIN = 4, 3
+"""An aggressive Legend takes corners this close together in one move, from this near."""
+
+FIGURES = TypeAdapter(HeatCircuitFigures)
+
+
+def circuit_of(choice: str | HeatCircuitFigures) -> Circuit:
+    """The circuit that a race's option names or spells out. Refuses figures with a fault."""
+    if isinstance(choice, str):
+        return CIRCUITS[choice]
+    for fault in faults(choice):
+        raise fault
+    corners = tuple(_corner(choice, index) for index in range(len(choice.corners)))
+    return Circuit(
+        id=OWN,
+        name=choice.name or UNNAMED,
+        spaces=choice.spaces,
+        laps=choice.laps,
+        heat=choice.heat,
+        stress=choice.stress,
+        corners=corners,
+        press_corners=_press_corners(choice),
+        flooded=tuple((each.first, each.last) for each in choice.flooded),
+        tunnels=tuple((each.first, each.last) for each in choice.tunnels),
+    )
+
+
+def read_figures(data: object) -> HeatCircuitFigures:
+    """Figures that are well formed, though they may have faults."""
+    return parse(FIGURES, data)
+
+
+def check_figures(data: object) -> HeatCircuitFigures:
+    figures = read_figures(data)
+    circuit_of(figures)
+    return figures
+
+
+def faults(figures: HeatCircuitFigures) -> Iterator[Refusal]:
+    if not figures.corners:
+        yield Refusal("no-corners", gettext_noop("A circuit needs at least one corner."))
+    for index in range(len(figures.corners)):
+        yield from _corner_faults(figures, index)
+    yield from _stretch_faults(figures.flooded, figures.spaces)
+    yield from _stretch_faults(figures.tunnels, figures.spaces)
+
+
+def _corner_faults(figures: HeatCircuitFigures, index: int) -> Iterator[Refusal]:
+    corner, number = figures.corners[index], index + 1
+    previous = figures.corners[index - 1] if index else None
+    last = figures.spaces - GRID_ROWS
+    if not 1 <= corner.space <= last:
+        message = gettext_noop(
+            "Corner %(corner)s must be at a space from 1 to %(last)s, clear of the starting grid."
+        )
+        yield Refusal("corner-space", message, corner=number, last=last)
+    if previous and corner.space <= previous.space:
+        message = gettext_noop(
+            "Corner %(corner)s must come after the one before it, which is at space %(space)s."
+        )
+        yield Refusal("corner-order", message, corner=number, space=previous.space)
+    if corner.chicane_with_previous and (previous is None or previous.chicane_with_previous):
+        message = gettext_noop(
+            "Corner %(corner)s cannot end a chicane: the corner before it must be free to begin one."
+        )
+        yield Refusal("chicane", message, corner=number)
+    if (line := corner.legend_line) is not None:
+        before_start = index == 0 and figures.corners[-1].space <= line < figures.spaces
+        if line >= corner.space and not before_start:
+            message = gettext_noop("The Legend line of corner %(corner)s must come before it.")
+            yield Refusal("legend-line", message, corner=number)
+
+
+def _stretch_faults(stretches: list[HeatStretchFigures], spaces: int) -> Iterator[Refusal]:
+    for stretch in stretches:
+        if not stretch.first <= stretch.last < spaces:
+            message = gettext_noop(
+                "The stretch from %(first)s to %(last)s must run forwards and end by space %(end)s."
+            )
+            yield Refusal("stretch-spaces", message, **stretch.model_dump(), end=spaces - 1)
+    for before, after in pairwise(sorted(stretches, key=lambda stretch: stretch.first)):
+        if after.first <= before.last:
+            message = gettext_noop("Two stretches of the same kind overlap at space %(space)s.")
+            yield Refusal("stretch-overlap", message, space=after.first)
+
+
+def _corner(figures: HeatCircuitFigures, index: int) -> Corner:
+    corner, line = figures.corners[index], figures.corners[index].legend_line
+    if line is None:
+        previous = figures.corners[index - 1].space - (0 if index else figures.spaces)
+        line = max(corner.space - corner.limit - RUN_UP, previous)
+    elif line >= corner.space:
+        line -= figures.spaces
+    following = figures.corners[index + 1 : index + 2]
+    close = any(other.space - corner.space <= CLOSE_CORNERS for other in following)
+    return Corner(
+        space=corner.space,
+        limit=corner.limit,
+        legend_line=line,
+        chicane_with_previous=corner.chicane_with_previous,
+        second_corner_within=AGGRESSIVE_WITHIN if close else 0,
+    )
+
+
+def _press_corners(figures: HeatCircuitFigures) -> tuple[int, ...]:
+    """Those marked, or else every corner that does not begin a chicane."""
+    corners = figures.corners
+    marked = tuple(corner.space for corner in corners if corner.press)
+    begins = {one.space for one, other in pairwise(corners) if other.chicane_with_previous}
+    return marked or tuple(corner.space for corner in corners if corner.space not in begins)
