@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from rules.heat import draft
 from rules.heat.cards import CARDS, HEAT
 from rules.heat.reactions import BOOST_COST, cooling_allowance
 from rules.heat.schemas import actions
 from rules.heat.schemas.base import Decision
+from rules.heat.schemas.setup import HeatPickAction, HeatSwapAction
 from rules.heat.schemas.view import HeatChoices, HeatGearChoice
 from rules.heat.slipstream import slipstream_lengths, slipstream_refusal
 from rules.heat.state import Car, Race
@@ -14,11 +16,15 @@ from rules.refusal import Refusal, gettext_noop
 GEARS = range(1, 5)
 LONGEST_SHIFT = 2
 ANSWERS: dict[Decision, set[str]] = {
+    "pick": {"pick"},
+    "swap": {"swap"},
     "plan": {"plan"},
     "react": {"boost", "adrenaline", "cooldown", "slipstream"},
     "discard": {"discard"},
 }
 REMINDERS: dict[Decision, str] = {
+    "pick": gettext_noop("Pick an upgrade first."),
+    "swap": gettext_noop("Swap an upgrade, or decline to, first."),
     "plan": gettext_noop("Choose a gear and cards first."),
     "react": gettext_noop(
         "You have moved: react, or end your reactions with a slipstream of 0 or more."
@@ -39,9 +45,11 @@ def not_your_turn() -> Refusal:
 
 def choices(race: Race, car: Car) -> HeatChoices:
     decision = race.decision(car)
-    planning, reacting = decision == "plan", decision == "react"
+    changing = race.may_change_plan(car)
+    planning, reacting = decision == "plan" or changing, decision == "react"
     return {
         "decision": decision,
+        "change_plan": changing,
         "gears": _gear_choices(car) if planning else [],
         "playable": sorted(playable(car)) if planning else [],
         "boost": reacting and not _boost_refusal(car),
@@ -49,6 +57,7 @@ def choices(race: Race, car: Car) -> HeatChoices:
         "cooldown": coolable(car) if reacting else 0,
         "slipstream": slipstream_lengths(race, car) if reacting else [],
         "discardable": sorted(discardable(car)) if decision == "discard" else [],
+        "upgrades": draft.pickable(race, car),
         "retire": car.status == "racing",
     }
 
@@ -101,10 +110,14 @@ def _timing_refusal(race: Race, car: Car, action: actions.HeatAction) -> Refusal
         return Refusal("not-racing", gettext_noop("Your car is no longer racing."))
     if action.type == "retire":
         return None
+    if action.type == "plan" and race.may_change_plan(car):
+        return None
     decision = race.decision(car)
     if decision is None:
         if action.type == "plan" and car.plan:
-            return Refusal("already-planned", gettext_noop("You have already planned this round."))
+            return Refusal(
+                "already-planned", gettext_noop("Every plan is in: it is too late to change yours.")
+            )
         return not_your_turn()
     if action.type not in ANSWERS[decision]:
         return Refusal("wrong-step", REMINDERS[decision])
@@ -125,6 +138,8 @@ def _rule_refusal(race: Race, car: Car, action: actions.HeatAction) -> Refusal |
             return slipstream_refusal(race, car, spaces)
         case actions.HeatDiscardAction(cards=cards):
             return _discard_refusal(car, cards)
+        case HeatPickAction() | HeatSwapAction():
+            return draft.refusal(race, car, action)
         case actions.HeatRetireAction():
             return None
 

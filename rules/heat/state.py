@@ -7,6 +7,7 @@ from rules.chance import Stream
 from rules.game import Event
 from rules.heat.schemas.base import Decision, HeatPosition, Phase, Spot, Status
 from rules.heat.schemas.events import HeatEvent
+from rules.heat.schemas.orders import HeatOrders
 from rules.heat.track import Track, Traffic
 
 FIRST_GEAR = 1
@@ -49,13 +50,56 @@ class Car:
     play_area: list[str] = field(default_factory=list)
     plan: Plan | None = None
     """Only a note until the reveal, so that nothing public can betray it."""
+    orders: HeatOrders | None = None
+    """Those left with the latest plan."""
     turn: Turn = field(default_factory=Turn)
     status: Status = "racing"
     actions_taken: int = 0
+    upgrades: list[str] = field(default_factory=list)
+    """Those that the driver owns, whichever pile they are in."""
+    legend: int | None = None
+    """Which Legend this is, from 0. None for a car with a driver."""
+
+    @property
+    def is_driven(self) -> bool:
+        """It is still racing, and somebody decides for it."""
+        return self.status == "racing" and self.legend is None
 
     @property
     def position(self) -> HeatPosition:
         return {"seat": self.seat, "space": self.space, "spot": self.spot}
+
+
+@dataclass(slots=True)
+class Draft:
+    rounds: int
+    swap: bool
+    """Whoever picks first may swap at the end."""
+    round: int = 0
+    market: list[str] = field(default_factory=list)
+    queue: list[int] = field(default_factory=list)
+    """The seats still to pick in this round, next first."""
+    picked: bool = False
+    swapper: int | None = None
+
+    def decision(self, car: Car) -> Decision | None:
+        if not self.market or car.status != "racing":
+            return None
+        if self.queue:
+            return "pick" if car.seat == self.queue[0] else None
+        return "swap" if car.seat == self.swapper else None
+
+
+@dataclass(slots=True)
+class Legends:
+    """The Legends' cards, by their index, and how hard they race."""
+
+    difficulty: int = 0
+    aggressive: bool = False
+    deck: list[int] = field(default_factory=list)
+    card: int | None = None
+    moved: list[int] = field(default_factory=list)
+    """The seats that have had their turn with this card."""
 
 
 @dataclass(slots=True)
@@ -69,6 +113,10 @@ class State:
     """The seats that finished in earlier rounds, winner first."""
     out: list[int] = field(default_factory=list)
     """The seats that left the race, earliest first."""
+    upgrades: list[str] = field(default_factory=list)
+    """The garage's supply. The top card is first."""
+    draft: Draft | None = None
+    legends: Legends = field(default_factory=Legends)
 
 
 @dataclass(slots=True)
@@ -94,9 +142,14 @@ class Race:
 
     def decision(self, car: Car) -> Decision | None:
         """What the race is waiting for from this car."""
-        if self.state.phase == "planning" and car.status == "racing" and car.plan is None:
+        if self.state.draft:
+            return self.state.draft.decision(car)
+        if self.state.phase == "planning" and car.is_driven and car.plan is None:
             return "plan"
         return car.turn.decision
+
+    def may_change_plan(self, car: Car) -> bool:
+        return self.state.phase == "planning" and car.plan is not None and bool(self.awaited())
 
     def awaited(self) -> list[int]:
         return [car.seat for car in self.state.cars if self.decision(car)]

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.heat import deck, legal, reactions
+from rules.heat import deck, draft, legal, reactions
 from rules.heat.cards import flips_due
 from rules.heat.corners import check_corners
 from rules.heat.movement import move
 from rules.heat.schemas import actions
+from rules.heat.schemas.setup import HeatPickAction, HeatSwapAction
 from rules.heat.state import FIRST_GEAR, Car, Plan, Race, Turn
 
 
@@ -14,6 +15,7 @@ def perform(race: Race, car: Car, action: actions.HeatAction) -> None:
     match action:
         case actions.HeatPlanAction(gear=gear, cards=cards):
             car.plan = Plan(gear, tuple(cards))
+            car.orders = action.orders
             race.record(car, {"type": "planned", "gear": gear, "cards": list(cards)}, secret=True)
         case actions.HeatBoostAction():
             reactions.boost(race, car)
@@ -25,6 +27,8 @@ def perform(race: Race, car: Car, action: actions.HeatAction) -> None:
             _end_reactions(race, car, spaces)
         case actions.HeatDiscardAction(cards=cards):
             _discard(race, car, cards)
+        case HeatPickAction() | HeatSwapAction():
+            draft.perform(race, car, action)
         case actions.HeatRetireAction():
             _retire(race, car)
 

@@ -1,6 +1,6 @@
 """What each seat may know. Nothing else in a race is shown to anyone."""
 
-from rules.heat import legal, rounds
+from rules.heat import draft, legal, legends, rounds
 from rules.heat.circuits import Circuit
 from rules.heat.schemas.view import HeatCar, HeatCircuit, HeatOwnSeat, HeatTurn, HeatView
 from rules.heat.state import Car, Race
@@ -17,6 +17,7 @@ def view(race: Race, viewer: Car | None) -> HeatView:
         "order": list(state.order),
         "awaited": race.awaited(),
         "turn": _turn(race),
+        "draft": draft.view(race),
         "cars": [_public_car(race, car, standings.index(car.seat) + 1) for car in state.cars],
         "me": _own_seat(race, viewer) if viewer else None,
     }
@@ -68,6 +69,8 @@ def _public_car(race: Race, car: Car, place: int) -> HeatCar:
         "deck_count": len(car.deck),
         "discard_count": len(car.discard),
         "top_discard": car.discard[-1] if car.discard else None,
+        "upgrades": sorted(car.upgrades),
+        "legend": legends.view(race, car),
         "planned": car.plan is not None,
         "revealed": list(car.turn.revealed),
         "speed": car.turn.speed if car.turn.revealed else None,
@@ -81,5 +84,6 @@ def _own_seat(race: Race, car: Car) -> HeatOwnSeat:
         "deck": sorted(car.deck),
         "discard": list(car.discard),
         "plan": {"gear": car.plan.gear, "cards": list(car.plan.cards)} if car.plan else None,
+        "orders": car.orders.shown() if car.orders else None,
         "choices": legal.choices(race, car),
     }

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from races.boards.heat.cards import face, names
+from races.boards.heat.orders import ordered
 from rules.game import Event
 
 Facts = dict[str, Any]
@@ -169,6 +170,7 @@ SENTENCES: dict[str, Callable[[Facts], str]] = {
     "grid": _grid,
     "round": _round,
     "planned": _planned,
+    "ordered": ordered,
     "reveal": _reveal,
     "cluttered": _cluttered,
     "move": _move,

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps
+from rules.heat.schemas.orders import HeatOrders
+from rules.heat.schemas.setup import HeatPickAction, HeatSwapAction
 from rules.shapes import Incoming
 
 MOST_CARDS = 20
@@ -23,6 +25,8 @@ class HeatPlanAction(Incoming):
     type: Literal["plan"]
     gear: Gear
     cards: list[CardId] = Field(max_length=MOST_CARDS)
+    orders: HeatOrders | None = None
+    """Without them, the driver is asked at every step."""
 
 
 class HeatBoostAction(Incoming):
@@ -72,6 +76,8 @@ HeatAction = Annotated[
     | HeatCooldownAction
     | HeatSlipstreamAction
     | HeatDiscardAction
+    | HeatPickAction
+    | HeatSwapAction
     | HeatRetireAction,
     Field(discriminator="type"),
 ]

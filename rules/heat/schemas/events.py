@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.heat.schemas import setup
 from rules.heat.schemas.base import HeatPosition, Spot
+from rules.heat.schemas.orders import HeatOrderedEvent
 from rules.shapes import Outgoing
 
 
@@ -150,6 +152,7 @@ HeatEvent = Annotated[
     HeatGridEvent
     | HeatRoundEvent
     | HeatPlannedEvent
+    | HeatOrderedEvent
     | HeatRevealEvent
     | HeatClutteredEvent
     | HeatMoveEvent
@@ -162,6 +165,11 @@ HeatEvent = Annotated[
     | HeatDiscardEvent
     | HeatDrawEvent
     | HeatFinishEvent
+    | setup.HeatMarketEvent
+    | setup.HeatPickEvent
+    | setup.HeatSwapEvent
+    | setup.HeatDealEvent
+    | setup.HeatLegendEvent
     | HeatRetireEvent,
     Field(discriminator="type"),
 ]

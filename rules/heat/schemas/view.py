@@ -1,6 +1,8 @@
 """What one seat, or a spectator, is shown."""
 
 from rules.heat.schemas.base import Box, Decision, HeatPosition, Phase, Status
+from rules.heat.schemas.orders import HeatOrdersShown
+from rules.heat.schemas.setup import HeatDraft, HeatLegend
 from rules.shapes import Outgoing
 
 
@@ -52,6 +54,10 @@ class HeatCar(HeatPosition):
     """The cards played and flipped this round, kept while the next is being planned."""
     speed: int | None
     """That of the turn in `revealed`."""
+    upgrades: list[str]
+    """Those dealt, drafted or brought to the race, wherever they are now."""
+    legend: HeatLegend | None
+    """Null for a car with a driver. A Legend holds no cards and no Heat."""
 
 
 class HeatPlan(Outgoing):
@@ -74,6 +80,8 @@ class HeatChoices(Outgoing):
 
     decision: Decision | None
     """Null while the seat is not awaited."""
+    change_plan: bool
+    """A new `plan` would replace the one that is in. So it is until the last plan comes."""
     gears: list[HeatGearChoice]
     playable: list[str]
     boost: bool
@@ -83,6 +91,8 @@ class HeatChoices(Outgoing):
     slipstream: list[int]
     """The legal lengths, 0 among them."""
     discardable: list[str]
+    upgrades: list[str]
+    """Those that a `pick` or a `swap` may take. A swap gives up any of the car's own."""
     retire: bool
 
 
@@ -96,6 +106,8 @@ class HeatOwnSeat(Outgoing):
     """The top card is last."""
     plan: HeatPlan | None
     """Until it is revealed."""
+    orders: HeatOrdersShown | None
+    """Those left with the latest plan, even one of an earlier round."""
     choices: HeatChoices
 
 
@@ -115,6 +127,8 @@ class HeatView(Outgoing):
     """The seats in this round's order of play."""
     awaited: list[int]
     turn: HeatTurn | None
+    draft: HeatDraft | None
+    """Null unless the phase is `draft`."""
     cars: list[HeatCar]
     """By seat."""
     me: HeatOwnSeat | None
