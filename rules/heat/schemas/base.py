@@ -8,8 +8,8 @@ from rules.shapes import Outgoing
 
 Spot = Literal["inside", "outside"]
 Status = Literal["racing", "finished", "out"]
-Decision = Literal["plan", "react", "discard"]
-Phase = Literal["grid", "planning", "driving", "over"]
+Decision = Literal["pick", "swap", "plan", "react", "discard"]
+Phase = Literal["set-up", "draft", "grid", "planning", "driving", "over"]
 
 Box = Literal["base", "heavy-rain", "tunnel-vision"]
 CircuitId = Literal[
