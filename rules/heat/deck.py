@@ -42,8 +42,8 @@ def flip(car: Car, chance: Stream) -> HeatFlip:
     return {"card": card, "value": CARDS[card].speed, "passed": passed}
 
 
-def fill_hand(car: Car, chance: Stream) -> list[str]:
-    count = min(HAND_SIZE - len(car.hand), len(car.deck) + len(car.discard))
+def fill_hand(car: Car, chance: Stream, size: int = HAND_SIZE) -> list[str]:
+    count = min(size - len(car.hand), len(car.deck) + len(car.discard))
     drawn = [_take_top(car, chance) for _ in range(count)]
     car.hand += drawn
     return drawn

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from rules.chance import Stream
 from rules.game import Event
+from rules.heat.events import NO_EVENT, RaceEvent
 from rules.heat.schemas.base import Decision, HeatPosition, Phase, Spot, Status
 from rules.heat.schemas.events import HeatEvent
 from rules.heat.schemas.orders import HeatOrders
 from rules.heat.track import Track, Traffic
+from rules.heat.weather import Weather
 
 FIRST_GEAR = 1
 
@@ -31,7 +33,17 @@ class Turn:
     has_adrenaline: bool = False
     used_adrenaline: bool = False
     boosted: bool = False
+    flips: int = 0
+    unpaid: list[str] = field(default_factory=list)
+    """Played cards whose Heat cost is still owed."""
     cooled: int = 0
+    """Apart from the weather's extra cooling, which is lost on leaving its sector."""
+    cooled_by_weather: int = 0
+    super_cooled: int = 0
+    stress_reduced: int = 0
+    salvaged: int = 0
+    accelerated: int = 0
+    drafted_with: list[str] = field(default_factory=list)
     spun_out: bool = False
 
 
@@ -113,6 +125,10 @@ class State:
     """The seats that finished in earlier rounds, winner first."""
     out: list[int] = field(default_factory=list)
     """The seats that left the race, earliest first."""
+    weather: Weather | None = None
+    sponsors: list[str] = field(default_factory=list)
+    """The supply, top first."""
+    spent_sponsors: list[str] = field(default_factory=list)
     upgrades: list[str] = field(default_factory=list)
     """The garage's supply. The top card is first."""
     draft: Draft | None = None
@@ -127,6 +143,8 @@ class Race:
     state: State
     chance: Stream
     events: list[Event] = field(default_factory=list)
+    event: RaceEvent = NO_EVENT
+    """The event card in force. It also gives the hand size."""
 
     def is_on_track(self, car: Car) -> bool:
         return car.status != "out" and car.seat not in self.state.classified

@@ -10,6 +10,7 @@ from rules.heat.schemas.setup import HeatPickAction, HeatSwapAction
 from rules.shapes import Incoming
 
 MOST_CARDS = 20
+HIGHEST_SPEED = 99
 LONGEST_SLIPSTREAM = 30
 
 
@@ -48,6 +49,60 @@ class HeatCooldownAction(Incoming):
     count: int = Field(ge=1, le=MOST_CARDS)
 
 
+class HeatMoveAction(Incoming):
+    """Choose the total speed, flips included, where the cards leave a choice."""
+
+    type: Literal["move"]
+    speed: int = Field(ge=0, le=HIGHEST_SPEED)
+
+
+class HeatForfeitAction(Incoming):
+    """Stop cooling to pay for cards: each one still unpaid is discarded for a flip."""
+
+    type: Literal["forfeit"]
+
+
+class HeatReduceStressAction(Incoming):
+    """Discard Stress from the hand."""
+
+    type: Literal["reduce_stress"]
+    count: int = Field(ge=1, le=MOST_CARDS)
+
+
+class HeatSuperCoolAction(Incoming):
+    """Move Heat from the discard pile to the engine."""
+
+    type: Literal["super_cool"]
+    count: int = Field(ge=1, le=MOST_CARDS)
+
+
+class HeatDirectPlayAction(Incoming):
+    """Play a card with this symbol from the hand."""
+
+    type: Literal["direct_play"]
+    card: CardId
+
+
+class HeatAccelerateAction(Incoming):
+    """Take 1 more speed and space for every flip so far this turn."""
+
+    type: Literal["accelerate"]
+
+
+class HeatDraftAction(Incoming):
+    """Roll over empty spaces to stop right behind the next car."""
+
+    type: Literal["draft"]
+    spaces: int = Field(ge=1, le=LONGEST_SLIPSTREAM)
+
+
+class HeatSalvageAction(Incoming):
+    """Shuffle these discards into the deck."""
+
+    type: Literal["salvage"]
+    cards: list[CardId] = Field(min_length=1, max_length=MOST_CARDS)
+
+
 class HeatSlipstreamAction(Incoming):
     """End the reactions. The corner check follows."""
 
@@ -61,6 +116,8 @@ class HeatDiscardAction(Incoming):
 
     type: Literal["discard"]
     cards: list[CardId] = Field(max_length=MOST_CARDS)
+    refresh: list[CardId] = Field(default=[], max_length=MOST_CARDS)
+    """Played cards with this symbol, to go on the deck. The last ends on top."""
 
 
 class HeatRetireAction(Incoming):
@@ -74,6 +131,14 @@ HeatAction = Annotated[
     | HeatBoostAction
     | HeatAdrenalineAction
     | HeatCooldownAction
+    | HeatMoveAction
+    | HeatForfeitAction
+    | HeatReduceStressAction
+    | HeatSuperCoolAction
+    | HeatDirectPlayAction
+    | HeatAccelerateAction
+    | HeatDraftAction
+    | HeatSalvageAction
     | HeatSlipstreamAction
     | HeatDiscardAction
     | HeatPickAction

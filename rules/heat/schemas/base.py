@@ -8,13 +8,15 @@ from rules.shapes import Outgoing
 
 Spot = Literal["inside", "outside"]
 Status = Literal["racing", "finished", "out"]
-Decision = Literal["pick", "swap", "plan", "react", "discard"]
+Decision = Literal["pick", "swap", "plan", "speed", "pay", "react", "discard"]
 Phase = Literal["set-up", "draft", "grid", "planning", "driving", "over"]
 
 Box = Literal["base", "heavy-rain", "tunnel-vision"]
 CircuitId = Literal[
     "usa", "italy", "great-britain", "france", "japan", "mexico", "netherlands", "spain"
 ]
+WeatherId = Literal["clouds", "fog", "storm", "snow", "rain", "sun"]
+Token = Literal["limit-up", "limit-down", "overheat", "weather", "free-boost", "slipstream-up"]
 Laps = Annotated[int, Field(ge=1, le=9)]
 Gear = Annotated[int, Field(ge=1, le=4)]
 CardId = Annotated[str, Field(min_length=1, max_length=40)]

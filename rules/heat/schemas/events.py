@@ -5,9 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.heat.schemas import setup
+from rules.heat.schemas import garage_events
 from rules.heat.schemas.base import HeatPosition, Spot
 from rules.heat.schemas.orders import HeatOrderedEvent
 from rules.shapes import Outgoing
+
+MoveCause = Literal[
+    "reveal", "boost", "adrenaline", "slipstream", "forfeit", "direct_play", "accelerate", "draft"
+]
 
 
 class HeatFlip(Outgoing):
@@ -41,7 +46,7 @@ class HeatPlannedEvent(Outgoing):
 
 
 class HeatRevealEvent(Outgoing):
-    """A turn begins. A `move` or a `cluttered` follows."""
+    """A turn begins. A `move`, a `cluttered` or the choice of a `speed` follows."""
 
     type: Literal["reveal"]
     from_gear: int
@@ -51,6 +56,17 @@ class HeatRevealEvent(Outgoing):
     cards: list[str]
     flips: list[HeatFlip]
     speed: int
+    """The lowest, if the cards leave a choice."""
+
+
+class HeatForfeitEvent(Outgoing):
+    """Unpaid cards are discarded, each for a flip. The car moves anew from where it began."""
+
+    type: Literal["forfeit"]
+    cards: list[str]
+    flips: list[HeatFlip]
+    speed: int
+    """The turn's new total."""
 
 
 class HeatClutteredEvent(Outgoing):
@@ -60,10 +76,10 @@ class HeatClutteredEvent(Outgoing):
 
 
 class HeatMoveEvent(Outgoing):
-    """Follows the event that `cause` names, except that a slipstream is this event alone."""
+    """Follows the event that `cause` names, except that a slipstream or draft is this alone."""
 
     type: Literal["move"]
-    cause: Literal["reveal", "boost", "adrenaline", "slipstream"]
+    cause: MoveCause
     from_space: int
     space: int
     spot: Spot
@@ -100,6 +116,9 @@ class HeatCornerEvent(Outgoing):
     """Its number on the circuit, from 1."""
     space: int
     limit: int
+    """After any token and the played cards."""
+    overheat: bool
+    """A token adds 1 to any Heat that is due."""
     speed: int
     heat_due: int
     heat_paid: int
@@ -155,6 +174,20 @@ HeatEvent = Annotated[
     | HeatOrderedEvent
     | HeatRevealEvent
     | HeatClutteredEvent
+    | HeatForfeitEvent
+    | garage_events.HeatSpeedEvent
+    | garage_events.HeatCostEvent
+    | garage_events.HeatScrapEvent
+    | garage_events.HeatReduceStressEvent
+    | garage_events.HeatSuperCoolEvent
+    | garage_events.HeatDirectPlayEvent
+    | garage_events.HeatAccelerateEvent
+    | garage_events.HeatSalvageEvent
+    | garage_events.HeatRefreshEvent
+    | garage_events.HeatSponsorEvent
+    | garage_events.HeatOwnCardsEvent
+    | garage_events.HeatRemovedEvent
+    | garage_events.HeatEliminatedEvent
     | HeatMoveEvent
     | HeatBoostEvent
     | HeatAdrenalineEvent

@@ -17,6 +17,9 @@ class HeatCornerPreview(Outgoing):
     """Its number on the circuit, from 1."""
     space: int
     limit: int
+    """After any token and the played cards."""
+    sponsor: Risk
+    """Whether the press would give a sponsor here, if the car does not spin."""
     heat: HeatRange
     """Due at this corner. 0 if the car stops short of it."""
     certain: bool
@@ -30,10 +33,12 @@ class HeatPreview(Outgoing):
     blocked: bool
     """A full space may hold the car back."""
     cost: int
-    """The Heat paid for the shift or the boost."""
+    """The Heat paid for the shift, the boost and the cards."""
     engine: int
     """The Heat then left for corners."""
     cluttered: bool
+    unpaid: list[str]
+    """Cards that the engine cannot pay for. The other figures have a flip in place of each."""
     corners: list[HeatCornerPreview]
     spin: Risk
     spin_chance: float

@@ -3,6 +3,7 @@
 from rules.heat.schemas.base import Box, Decision, HeatPosition, Phase, Status
 from rules.heat.schemas.orders import HeatOrdersShown
 from rules.heat.schemas.setup import HeatDraft, HeatLegend
+from rules.heat.schemas.conditions import HeatConditions
 from rules.shapes import Outgoing
 
 
@@ -84,13 +85,32 @@ class HeatChoices(Outgoing):
     """A new `plan` would replace the one that is in. So it is until the last plan comes."""
     gears: list[HeatGearChoice]
     playable: list[str]
+    speeds: list[int]
+    """The totals to choose from with `move`."""
+    unpaid: list[str]
+    """Played cards that await their Heat: cool or super-cool to pay, or `forfeit` them."""
     boost: bool
+    boost_cost: int
     adrenaline: bool
     cooldown: int
     """The most Heat that may be cooled."""
+    reduce_stress: int
+    """The most Stress that may be discarded."""
+    super_cool: int
+    """The most Heat that may go from the discard pile to the engine."""
+    direct_play: list[str]
+    accelerate: int
+    """The speed that it would add."""
+    draft: int
+    """The one legal number of spaces."""
+    salvage: int
+    """The most discards that may be shuffled into the deck."""
     slipstream: list[int]
     """The legal lengths, 0 among them."""
     discardable: list[str]
+    most_discards: int
+    refresh: list[str]
+    """The played cards that may go on top of the deck."""
     upgrades: list[str]
     """Those that a `pick` or a `swap` may take. A swap gives up any of the car's own."""
     retire: bool
@@ -116,6 +136,8 @@ class HeatTurn(Outgoing):
     decision: Decision
     from_space: int
     """Where the turn began. Corners since then are checked when the reactions end."""
+    limit_change: int
+    """What the played cards add to every corner's limit."""
 
 
 class HeatView(Outgoing):
@@ -123,6 +145,7 @@ class HeatView(Outgoing):
     phase: Phase
     laps: int
     circuit: HeatCircuit
+    conditions: HeatConditions
     order: list[int]
     """The seats in this round's order of play."""
     awaited: list[int]
