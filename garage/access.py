@@ -53,13 +53,13 @@ def drivers_acted_for(viewer: Viewer) -> QuerySet[Driver]:
     if viewer.pk is None:
         return Driver.objects.none()
     offices = Official.objects.filter(user=viewer.pk, role=Official.Role.ORGANISER)
-    guests = Q(user=None, league__in=offices.values("league"))
+    guests = Q(user=None, is_bot=False, league__in=offices.values("league"))
     return Driver.objects.filter(Q(user=viewer.pk) | guests)
 
 
 def live_entries() -> QuerySet[Entry]:
     """The entries that may still race."""
-    entered = Entry.objects.filter(status=Entry.Status.ENTERED)
+    entered = Entry.objects.filter(status=Entry.Status.ENTERED, driver__is_bot=False)
     return entered.exclude(season__status=Season.Status.FINISHED)
 
 

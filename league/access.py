@@ -62,9 +62,9 @@ def is_judge(viewer: Viewer, league: League) -> bool:
 
 def acts_for(viewer: Viewer, driver: Driver) -> bool:
     """Drivers act for themselves, and organisers for guests."""
-    if driver.user_id is None:
+    if driver.is_guest:
         return is_organiser(viewer, driver.league)
-    return driver.user_id == viewer.pk
+    return viewer.pk is not None and driver.user_id == viewer.pk
 
 
 def require_organiser(actor: Viewer, league: League) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -98,6 +99,16 @@ class ResultForm(forms.Form):
                 choices=[("", _("Not in this race")), *places, *statuses],
                 required=False,
             )
+            self.fields[self.bonus_name(entry.pk)] = forms.DecimalField(
+                label=entry.driver.name, min_value=0, max_digits=5, decimal_places=2, required=False
+            )
+
+    @staticmethod
+    def bonus_name(entry_id: int | None) -> str:
+        return f"bonus_{entry_id}"
+
+    def bonus_fields(self) -> Iterator[forms.BoundField]:
+        return (self[self.bonus_name(entry.pk)] for entry in self.entries)
 
     @staticmethod
     def field_name(entry_id: int | None) -> str:
@@ -110,10 +121,11 @@ class ResultForm(forms.Form):
         lines = []
         for entry in self.entries:
             choice = self.cleaned_data[self.field_name(entry.pk)]
+            bonus = self.cleaned_data[self.bonus_name(entry.pk)] or Decimal(0)
             if choice.isdecimal():
-                lines.append(Line(entry, Placing.Status.FINISHED, int(choice)))
+                lines.append(Line(entry, Placing.Status.FINISHED, int(choice), bonus))
             elif choice:
-                lines.append(Line(entry, choice, None))
+                lines.append(Line(entry, choice, None, bonus))
         return lines
 
 
@@ -131,3 +143,24 @@ class CourseForm(forms.Form):
         if not isinstance(layout, dict):
             raise forms.ValidationError(_("This must be a JSON object."))
         return layout
+
+
+class CarsForm(forms.Form):
+    cars = forms.IntegerField(
+        label=_("Cars in each race"),
+        min_value=1,
+        max_value=99,
+        required=False,
+        help_text=_("Leave it empty for one car a driver. The site drives any more."),
+    )
+
+
+class SoloForm(forms.Form):
+    programme = forms.ChoiceField(label=_("Season"), widget=forms.RadioSelect)
+    cars = forms.IntegerField(label=_("Cars"), min_value=2, max_value=99, initial=6)
+
+    def __init__(self, *args: Any, programmes: Sequence[tuple[str, str]], **kwargs: Any) -> None:
+        super().__init__(*args, initial={"programme": programmes[0][0]}, **kwargs)
+        field = self.fields["programme"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = programmes

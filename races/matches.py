@@ -6,7 +6,7 @@ from core.errors import Conflict, Invalid
 from races.boards import board_for
 from races.boards.board import Board
 from races.models import Race
-from rules.game import STOP, Game, Match
+from rules.game import STOP, Game, Json, Match
 from rules.games import GAMES, TABLE_GAMES
 
 
@@ -35,3 +35,8 @@ def match_of(race: Race) -> Match:
     if not race.has_begun:
         raise Conflict("not_started", _("This race has not been started on the site."))
     return game_of(race).resume(race.config, race.seed, race.state)
+
+
+def plan_summary(game: str, options: Json) -> str:
+    """Options that a season has stored in part, in a few words."""
+    return board_for(game).summary(GAMES[game].check_options(options))

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from races.services import hosting, joining, turns
-from races.views import buttons, courses, lists, live, setup
+from races.views import buttons, championships, courses, lists, live, setup
 
 app_name = "races"
 urlpatterns = [
@@ -30,6 +30,12 @@ urlpatterns = [
     path("tracks/<int:pk>/edit/", courses.edit, name="edit_course"),
     path("tracks/<int:pk>/delete/", courses.delete, name="delete_course"),
     path("tracks/draw/<slug:game>/", courses.draw, name="draw_course"),
+    path("solo/<slug:game>/", championships.solo, name="solo"),
+    path("seasons/<int:pk>/races/", championships.plan_season, name="plan_season"),
+    path("seasons/<int:pk>/programme/", championships.programme, name="programme"),
+    path("seasons/<int:pk>/next-race/", championships.next_race, name="next_race"),
+    path("rounds/<int:pk>/plan/", championships.plan_round, name="plan_round"),
+    path("entries/<int:pk>/kit/", championships.edit_kit, name="kit"),
     path("rules/", lists.rules, name="rules"),
     path("rules/<slug:game>/", lists.rules, name="game_rules"),
 ]

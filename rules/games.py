@@ -1,6 +1,6 @@
 """The games that can be raced, by key."""
 
-from rules.game import Game
+from rules.game import Game, GameWithSeasons
 from rules.heat.game import Heat
 from rules.kessel.game import Kessel
 from rules.kessel.table.game import KesselTable
@@ -9,3 +9,5 @@ GAMES: dict[str, Game] = {Heat.key: Heat(), Kessel.key: Kessel()}
 
 TABLE_GAMES: dict[str, Game] = {"kessel": KesselTable()}
 """For the games that can be refereed at a real table, the rules without a board."""
+
+SEASON_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, GameWithSeasons)}

@@ -2,6 +2,7 @@ from rest_framework.routers import SimpleRouter
 
 from garage.api.builds import BuildViewSet, PriceListViewSet, SeasonOptionsViewSet
 from garage.api.inspections import InspectionViewSet, RegistrationViewSet
+from garage.api.kits import KitViewSet
 from garage.api.vehicles import PhotoViewSet, VehicleViewSet
 
 router = SimpleRouter()
@@ -12,3 +13,4 @@ router.register("inspections", InspectionViewSet, "inspection")
 router.register("builds", BuildViewSet, "build")
 router.register("price-lists", PriceListViewSet, "price-list")
 router.register("garage-options", SeasonOptionsViewSet, "garage-options")
+router.register("kits", KitViewSet, basename="kit")

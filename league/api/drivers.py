@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django_filters import BooleanFilter, CharFilter
 from django_filters import rest_framework as filters
@@ -24,7 +25,8 @@ class DriverSerializer(serializers.ModelSerializer[Driver]):
 
     class Meta:
         model = Driver
-        fields = ["id", "league", "name", "username", "is_guest", "created_at"]
+        fields = ["id", "league", "name", "username", "is_guest", "is_bot", "created_at"]
+        read_only_fields = ["is_bot"]
 
 
 class DriverEditSerializer(DriverSerializer):
@@ -43,7 +45,11 @@ class DriverFilter(filters.FilterSet):
     league = VisibleFilter(access.visible_leagues)
     name = CharFilter(lookup_expr="icontains", help_text="A part of the name.")
     username = CharFilter("user__username", "iexact")
-    is_guest = BooleanFilter("user", "isnull")
+    is_guest = BooleanFilter(method="by_guest")
+
+    def by_guest(self, drivers: QuerySet[Driver], name: str, wanted: bool) -> QuerySet[Driver]:
+        guests = Q(user=None, is_bot=False)
+        return drivers.filter(guests if wanted else ~guests)
 
 
 class DriverViewSet(Creates, Edits, VisibleViewSet[Driver]):

@@ -15,10 +15,11 @@ from league.models import Placing, Result, Revision
 class PlacingSerializer(serializers.ModelSerializer[Placing]):
     driver = serializers.IntegerField(source="entry.driver_id")
     driver_name = serializers.CharField(source="entry.driver.name")
+    bonus = serializers.FloatField()
 
     class Meta:
         model = Placing
-        fields = ["entry", "driver", "driver_name", "status", "place"]
+        fields = ["entry", "driver", "driver_name", "status", "place", "bonus"]
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):

@@ -13,6 +13,7 @@ class RoundSerializer(serializers.Serializer[Round]):
     id = serializers.IntegerField(read_only=True)
     season = VisibleField(access.visible_seasons)
     number = serializers.IntegerField(read_only=True)
+    race_options = serializers.DictField(read_only=True, help_text="Added to the season's.")
     name = serializers.CharField(max_length=80)
     starts_at = serializers.DateTimeField(
         required=False, allow_null=True, help_text="A time without an offset is taken as UTC."

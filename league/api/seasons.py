@@ -13,6 +13,7 @@ from league.models import Season
 from league.services import seasons
 from league.standings import table_of
 from rules.scoring.points import MOST_PLACES, MOST_POINTS
+from rules.scoring.table import TIE_BREAKS
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):
@@ -23,6 +24,9 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
         max_length=MOST_PLACES,
         required=False,
         help_text="From the winner down, with up to two decimals. 9-6-4-3-2-1 by default.",
+    )
+    tie_breaks = serializers.ListField(
+        child=serializers.ChoiceField(list(TIE_BREAKS)), max_length=len(TIE_BREAKS), required=False
     )
     checklist = serializers.ListField(
         child=serializers.CharField(max_length=seasons.CHECK_LENGTH),
@@ -40,11 +44,14 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "game",
             "status",
             "points",
+            "tie_breaks",
+            "race_options",
+            "cars",
             "requires_approved_vehicle",
             "checklist",
             "created_at",
         ]
-        read_only_fields = ["status"]
+        read_only_fields = ["status", "race_options", "cars"]
 
 
 class SeasonEditSerializer(SeasonSerializer):

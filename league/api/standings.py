@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from league.api.rounds import RoundSerializer
 from league.models import Entry, Placing, Standing
-from rules.scoring.table import COUNTBACK
+from rules.scoring.table import TIE_BREAKS
 
 
 class ScoreSerializer(serializers.Serializer[Any]):
@@ -12,7 +12,7 @@ class ScoreSerializer(serializers.Serializer[Any]):
     result = serializers.IntegerField()
     status = serializers.ChoiceField(Placing.Status.choices)
     place = serializers.IntegerField(allow_null=True)
-    points = serializers.FloatField()
+    points = serializers.FloatField(help_text="With any bonus.")
 
 
 class StandingSerializer(serializers.Serializer[Standing]):
@@ -23,7 +23,7 @@ class StandingSerializer(serializers.Serializer[Standing]):
     status = serializers.ChoiceField(Entry.Status.choices, source="entry.status")
     points = serializers.FloatField()
     tie_break = serializers.ChoiceField(
-        [COUNTBACK],
+        list(TIE_BREAKS),
         allow_blank=True,
         help_text="What separated the driver from others on the same points, if anything.",
     )

@@ -59,6 +59,7 @@ class Driver(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="drivers")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="drivers")
     name = models.CharField(_("name"), max_length=60)
+    is_bot = models.BooleanField(default=False, help_text="A game's own rival, such as a Legend.")
     claim_hash = models.CharField(max_length=64, blank=True, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -73,4 +74,4 @@ class Driver(models.Model):
 
     @property
     def is_guest(self) -> bool:
-        return self.user_id is None
+        return self.user_id is None and not self.is_bot

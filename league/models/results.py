@@ -48,6 +48,7 @@ class Placing(models.Model):
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="placings")
     status = models.CharField(max_length=20, choices=Status)
     place = models.PositiveSmallIntegerField(null=True)
+    bonus = models.DecimalField(max_digits=6, decimal_places=2, default=0)
 
     class Meta:
         constraints = [

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models.leagues import Driver, League
 from rules.games import GAMES
+from rules.scoring.table import COUNTBACK
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -12,6 +13,10 @@ def game_choices() -> list[tuple[str, str]]:
 
 def default_points() -> list[int]:
     return [9, 6, 4, 3, 2, 1]
+
+
+def default_tie_breaks() -> list[str]:
+    return [COUNTBACK]
 
 
 class Season(models.Model):
@@ -25,6 +30,11 @@ class Season(models.Model):
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
     points = models.JSONField(_("points by place"), default=default_points)
+    tie_breaks = models.JSONField(_("tie-breaks"), default=default_tie_breaks, blank=True)
+    race_options = models.JSONField(default=dict, blank=True, help_text="For its online races.")
+    cars = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="In each online race. Null for one a driver."
+    )
     requires_approved_vehicle = models.BooleanField(_("vehicles must be approved"), default=False)
     checklist = models.JSONField(_("inspection checklist"), default=list, blank=True)
     standings_stale = models.BooleanField(default=False, db_index=True)
@@ -46,6 +56,7 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(_("name"), max_length=80)
     starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
+    race_options = models.JSONField(default=dict, blank=True, help_text="Added to the season's.")
 
     class Meta:
         ordering = ["number"]
@@ -56,6 +67,10 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('league:season', args=[self.season_id])}#round-{self.number}"
+
+    @property
+    def all_race_options(self) -> dict[str, object]:
+        return {**self.season.race_options, **self.race_options}
 
 
 class Entry(models.Model):

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core import audit
-from core.errors import Forbidden
+from core.errors import Forbidden, Invalid
 from league.access import driver_of, is_judge, require_organiser, require_self_or_organiser
 from league.models import Driver, League
 from league.services.common import assign, lock
@@ -41,6 +41,8 @@ def rename_driver(actor: User, driver: Driver, name: str) -> Driver:
     """Drivers choose their own names; organisers can correct anyone's."""
     lock(driver)
     require_self_or_organiser(actor, driver)
+    if driver.is_bot:
+        raise Invalid("is_bot", _("The game names its own rivals."), field="name")
     old_name = driver.name
     _save_as(driver, name)
     audit.record(actor, "driver.renamed", driver, league_id=driver.league_id, old_name=old_name)

@@ -55,3 +55,12 @@ def _set_status(actor: User, entry: Entry, status: Entry.Status) -> None:
     entry.save(update_fields=["status"])
     audit.record(actor, f"entry.{status}", entry, league_id=entry.season.league_id)
     mark_standings_stale(entry.season)
+
+
+def enter_bot(season: Season, name: str) -> Entry:
+    """The entry of one of the game's own rivals, made when it first races. The site's own doing."""
+    driver, _is_new = Driver.objects.get_or_create(league=season.league, is_bot=True, name=name)
+    entry, is_new = Entry.objects.get_or_create(season=season, driver=driver)
+    if is_new:
+        audit.record(None, "entry.entered", entry, league_id=season.league_id)
+    return entry

@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -21,6 +22,7 @@ class Line:
     entry: Entry
     status: str
     place: int | None
+    bonus: Decimal = Decimal(0)
 
 
 @transaction.atomic
@@ -50,10 +52,7 @@ def publish_result(
     revision = Revision(result=result, number=earlier + 1, author=actor)
     assign(revision, {"reason": reason})
     revision.save()
-    Placing.objects.bulk_create(
-        Placing(revision=revision, entry=line.entry, status=line.status, place=line.place)
-        for line in lines
-    )
+    Placing.objects.bulk_create(Placing(revision=revision, **vars(line)) for line in lines)
     action = "result.corrected" if earlier else "result.published"
     audit.record(actor, action, result, league_id=season.league_id, revision=revision.number)
     mark_standings_stale(season)

@@ -21,6 +21,7 @@ class SeasonDetails(TypedDict, total=False):
     name: str
     game: str
     points: Sequence[Decimal | float | str]
+    tie_breaks: Sequence[str]
     requires_approved_vehicle: bool
     checklist: Sequence[str]
 
@@ -51,12 +52,12 @@ def edit_season(actor: User, season: Season, **changes: Unpack[SeasonDetails]) -
     if changes.get("game", season.game) != season.game and season.entries.exists():
         message = _("The game cannot change once drivers have entered.")
         raise Conflict("game_fixed", message, field="game")
-    old_points = season.points
+    old_scoring = season.points, season.tie_breaks
     values = _tidied(changes)
     assign(season, values)
     season.save()
     audit.record(actor, "season.edited", season, league_id=season.league_id, changes=values)
-    if season.points != old_points:
+    if (season.points, season.tie_breaks) != old_scoring:
         mark_standings_stale(season)
     return season
 

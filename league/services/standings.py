@@ -4,7 +4,7 @@ from django.db import transaction
 
 from league.models import Placing, Season, Standing
 from rules.scoring.points import PointsTable, as_number, points_for, points_table
-from rules.scoring.table import rank_drivers
+from rules.scoring.table import Outcome, rank_drivers
 
 
 @transaction.atomic
@@ -19,8 +19,11 @@ def recompute_standings(season_id: int) -> None:
         return
     table = points_table(season.points)
     placings = _placings_by_entry(season)
-    places = {
-        entry.pk: [placing.place for placing in placings[entry.pk]]
+    outcomes = {
+        entry.pk: [
+            Outcome(placing.revision.result.round.number, placing.place, placing.bonus)
+            for placing in placings[entry.pk]
+        ]
         for entry in season.entries.all()
         if placings[entry.pk] or not entry.is_withdrawn
     }
@@ -33,7 +36,7 @@ def recompute_standings(season_id: int) -> None:
             tie_break=row.tie_break,
             scores=[_score(table, placing) for placing in placings[row.driver]],
         )
-        for row in rank_drivers(table, places)
+        for row in rank_drivers(table, outcomes, season.tie_breaks)
     )
     season.standings_stale = False
     season.save(update_fields=["standings_stale"])
@@ -42,7 +45,7 @@ def recompute_standings(season_id: int) -> None:
 def _placings_by_entry(season: Season) -> defaultdict[int, list[Placing]]:
     current = Placing.objects.filter(entry__season=season, revision__is_current=True)
     by_entry = defaultdict(list)
-    for placing in current.select_related("revision__result").order_by("revision__result"):
+    for placing in current.select_related("revision__result__round").order_by("revision__result"):
         by_entry[placing.entry_id].append(placing)
     return by_entry
 
@@ -54,5 +57,5 @@ def _score(table: PointsTable, placing: Placing) -> dict[str, object]:
         "result": result.pk,
         "status": placing.status,
         "place": placing.place,
-        "points": as_number(points_for(table, placing.place)),
+        "points": as_number(points_for(table, placing.place) + placing.bonus),
     }

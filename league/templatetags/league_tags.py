@@ -2,10 +2,12 @@ from decimal import Decimal
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from league import access
 from league.models import Placing
 from rules.scoring.points import as_number
+from rules.scoring.table import COUNTBACK, LAST_RACE
 
 register = template.Library()
 
@@ -24,3 +26,11 @@ def points(value: Decimal | float) -> str:
 @register.filter
 def placing_status(status: str) -> str:
     return str(Placing.Status(status).label)
+
+
+@register.filter
+def tie_break(key: str) -> str:
+    return {
+        COUNTBACK: _("Separated by countback: most wins, then most second places, and so on"),
+        LAST_RACE: _("Separated by the better place in the last race"),
+    }[key]

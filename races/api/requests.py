@@ -1,5 +1,6 @@
 """What the API takes about races."""
 
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -52,6 +53,9 @@ class LineSerializer(serializers.Serializer[Any]):
     entry = VisibleField(visible_entries)
     status = serializers.ChoiceField(Placing.Status.choices, default=Placing.Status.FINISHED.value)
     place = serializers.IntegerField(allow_null=True, default=None)
+    bonus = serializers.DecimalField(
+        5, 2, coerce_to_string=False, min_value=Decimal(0), default=Decimal(0)
+    )
 
 
 class ClassificationSerializer(serializers.Serializer[Any]):

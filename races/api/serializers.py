@@ -13,6 +13,7 @@ from races.models import Action, Event, Race, Seat
 
 class SeatSerializer(serializers.ModelSerializer[Seat]):
     awaited = serializers.BooleanField(source="is_awaited")
+    bonus = serializers.FloatField()
     autopilot = serializers.BooleanField(source="is_autopilot")
 
     class Meta:
@@ -29,6 +30,7 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
             "due_at",
             "outcome",
             "place",
+            "bonus",
         ]
 
 

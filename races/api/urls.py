@@ -1,5 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
+from races.api import championships
 from races.api.courses import CourseViewSet
 from races.api.play import PlayViewSet
 from races.api.races import RaceViewSet
@@ -8,3 +9,5 @@ router = SimpleRouter()
 router.register("races", RaceViewSet, basename="race")
 router.register("races", PlayViewSet, basename="play")
 router.register("tracks", CourseViewSet, basename="track")
+router.register("seasons", championships.SeasonPlanViewSet, basename="season-plan")
+router.register("rounds", championships.RoundPlanViewSet, basename="round-plan")

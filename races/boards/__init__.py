@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from races.boards.board import Board, CourseEditor, KitBoard
+from races.boards.board import Board, CourseEditor, KitBoard, OptionsForm
 
 
 def board_for(key: str) -> Board:
@@ -18,3 +18,9 @@ def editor_for(key: str) -> CourseEditor:
 def kits_for(key: str) -> KitBoard:
     kits: KitBoard = import_module(f"{__name__}.{key}.kits").KITS
     return kits
+
+
+def solo_form_for(key: str) -> type[OptionsForm]:
+    """The options that set one person against the game's own rivals."""
+    form: type[OptionsForm] = import_module(f"{__name__}.{key}.solo").SoloOptionsForm
+    return form

@@ -87,6 +87,7 @@ class Seat(models.Model):
 
     outcome = models.CharField(max_length=20, choices=Placing.Status, blank=True)
     place = models.PositiveSmallIntegerField(null=True)
+    bonus = models.DecimalField(max_digits=6, decimal_places=2, default=0)
     rank = models.PositiveSmallIntegerField(null=True, help_text="Orders non-finishers too.")
 
     class Meta:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,13 +13,21 @@ from core.errors import Conflict, Invalid, refusals_as_problems
 from league.access import is_judge, require_organiser
 from league.models import Entry, League, Round
 from league.services.drivers import join_league
+from league.services.entries import enter_bot
+from league.services.standings import recompute_standings
 from races.access import require_runs
 from races.matches import game_of
 from races.models import Race, Seat
 from races.services.joining import join_race
 from races.services.locking import lock, record_change, require_status
 from races.services.recorder import Recorder
-from races.services.seating import check_entries, loadout, lock_open_round, seat_entry
+from races.services.seating import (
+    check_entries,
+    loadout,
+    lock_open_round,
+    season_so_far,
+    seat_entry,
+)
 from rules.chance import new_seed, seed_hash
 from rules.game import Json
 
@@ -65,6 +73,10 @@ def create_round_race(actor: User, round: Round, setup: Setup, entries: Sequence
     round = lock_open_round(round)
     race = Race(league=season.league, round=round, game=season.game, name=setup.name or round.name)
     race.mode, race.is_practice = setup.mode, setup.is_practice
+    if not race.is_refereed:
+        options = round.all_race_options | setup.options
+        cars = setup.cars or (season.cars and max(season.cars, len(entries)))
+        setup = replace(setup, options=options, cars=cars)
     check_entries(race, entries)
     _open(actor, race, setup, drivers=len(entries))
     Seat.objects.bulk_create(
@@ -80,17 +92,14 @@ def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
     require_runs(actor, race)
     require_status(race, Race.Status.OPEN)
     seats = _confirm_seats(race)
-    if autopilot and not race.is_refereed:
-        Seat.objects.bulk_create(
-            Seat(race=race, number=number, name=_autopilot_name(number), is_autopilot=True)
-            for number in range(len(seats), race.cars)
-        )
-    else:
+    if race.is_refereed or not autopilot:
         race.cars = len(seats)
         _check_cars(race, len(seats))
+    loadouts = [loadout(seat) for seat in seats]
+    loadouts += [_stand_in(race, len(seats), number) for number in range(race.cars - len(seats))]
     game = game_of(race)
     with refusals_as_problems():
-        race.config = game.configure(race.options, [loadout(seat) for seat in race.seats.all()])
+        race.config = game.configure(race.options, loadouts)
     race.rules_version = game.version
     race.status = Race.Status.RUNNING
     race.started_at = timezone.now()
@@ -156,6 +165,7 @@ def _confirm_seats(race: Race) -> list[Seat]:
         raise Conflict("no_drivers", _("A race needs at least one driver."))
     if race.round:
         lock_open_round(race.round)
+        recompute_standings(race.round.season_id)  # The grid may follow them.
         check_entries(race, [seat.entry for seat in seats if seat.entry])
     for number, seat in enumerate(seats):
         seat.number = number
@@ -165,5 +175,13 @@ def _confirm_seats(race: Race) -> list[Seat]:
     return seats
 
 
-def _autopilot_name(seat: int) -> str:
-    return _("Autopilot %(number)d") % {"number": seat + 1}
+def _stand_in(race: Race, drivers: int, number: int) -> Json:
+    """Fill the `number`th empty seat, and return its loadout."""
+    seat = Seat(race=race, number=drivers + number, is_autopilot=True)
+    rival = game_of(race).stand_in(race.options, number)
+    seat.name = rival.name if rival else _("Autopilot %(number)d") % {"number": seat.car_number}
+    if rival and rival.scores and race.round and not race.is_practice:
+        seat.entry = enter_bot(race.round.season, rival.name)
+        seat.driver = seat.entry.driver
+    seat.save()
+    return season_so_far(seat) | rival.loadout if rival else {}

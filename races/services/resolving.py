@@ -66,8 +66,9 @@ def _finish(race: Race, seats: list[Seat], placings: list[game.Placing]) -> None
         seat = seats[placing.seat]
         seat.rank = rank
         seat.outcome = placing.status
+        seat.bonus = placing.bonus
         seat.place = rank if placing.status == "finished" else None
-    Seat.objects.bulk_update(seats, ["rank", "outcome", "place"])
+    Seat.objects.bulk_update(seats, ["rank", "outcome", "place", "bonus"])
     race.status = Race.Status.FINISHED
     race.finished_at = timezone.now()
     audit.record(None, "race.finished", race, league_id=race.league_id)

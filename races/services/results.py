@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Conflict, Invalid
+from garage.services.kits import record_kit
 from league.access import require_organiser
 from league.models import Round
 from league.services.results import Line, publish_result
 from races.access import require_runs
+from races.matches import match_of
 from races.models import Race, Seat
 from races.services.locking import lock, record_change
 from races.services.seating import check_entries, lock_open_round, seat_entry
@@ -51,10 +53,13 @@ def correct_report(actor: User, race: Race, lines: Sequence[Line], reason: str =
 
 
 def publish(race: Race) -> None:
-    """Give a finished race's classification to its season. The autopilot's places score nothing."""
+    """Give a finished race's places and kits to its season. The autopilot scores nothing."""
     assert race.round is not None
-    seats = race.seats.select_related("entry")
-    lines = [Line(seat.entry, seat.outcome, seat.place) for seat in seats if seat.entry]
+    seats = list(race.seats.select_related("entry"))
+    lines = [Line(seat.entry, seat.outcome, seat.place, seat.bonus) for seat in seats if seat.entry]
+    for placing in match_of(race).result() or ():
+        if placing.kit is not None and (entry := seats[placing.seat].entry):
+            record_kit(None, entry, placing.kit)
     race.result = publish_result(None, race.round, lines)
     race.save(update_fields=["result"])
 
@@ -74,5 +79,5 @@ def _classify(actor: User, race: Race, lines: Sequence[Line], reason: str) -> No
     for number, line in enumerate(in_order):
         seat = seated.get(line.entry.pk) or seat_entry(Seat(race=race), line.entry)
         seat.number, seat.rank = number, number + 1
-        seat.outcome, seat.place = line.status, line.place
+        seat.outcome, seat.place, seat.bonus = line.status, line.place, line.bonus
         seat.save()

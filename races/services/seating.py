@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from core.errors import Invalid
 from garage.eligibility import clearance
 from garage.loadouts import loadout_of
-from league.models import Entry, Round
+from garage.models import Kit
+from league.models import Entry, Round, Standing
 from league.services.common import lock, lock_unfinished
 from races.models import Race, Seat
 from rules.game import Json
+from rules.games import SEASON_GAMES
 
 
 def lock_open_round(round: Round) -> Round:
@@ -28,6 +31,8 @@ def obstacles(entry: Entry, race: Race) -> list[str]:
     if entry.season_id != round.season_id:
         return [_("Not entered in this season.")]
     found = []
+    if entry.driver.is_bot:
+        return [_("The game seats its own rivals.")] if race.mode == Race.Mode.ONLINE else []
     if entry.status != Entry.Status.ENTERED:
         found.append(_("Withdrawn from this season."))
     if race.mode == Race.Mode.ONLINE and entry.driver.user_id is None:
@@ -35,6 +40,8 @@ def obstacles(entry: Entry, race: Race) -> list[str]:
     scoring = round.races.filter(is_practice=False).exclude(status=Race.Status.CANCELLED)
     if not race.is_practice and scoring.exclude(pk=race.pk).filter(seats__entry=entry).exists():
         found.append(_("Already in another race of this round."))
+    if _carries_kit(race) and entry.seats.filter(race__in=_running(race)).exists():
+        found.append(_("Still racing in another round, whose cards carry over."))
     return found + clearance(entry, practice=race.is_practice).missing
 
 
@@ -67,10 +74,30 @@ def seat_entry(seat: Seat, entry: Entry) -> Seat:
 
 def loadout(seat: Seat) -> Json:
     """What the seat brings to the rules: its vehicle as it was cleared, or else a stock one."""
-    if seat.vehicle is None:
-        return {}
     try:
-        return loadout_of(seat.vehicle, entry=seat.entry, inspection=seat.inspection)
+        return season_so_far(seat) | loadout_of(
+            seat.vehicle, entry=seat.entry, inspection=seat.inspection
+        )
     except Invalid as problem:
         message = _("The vehicle of %(driver)s cannot race.") % {"driver": seat.name}
         raise Invalid(problem.code, message, reasons=problem.reasons) from problem
+
+
+def season_so_far(seat: Seat) -> Json:
+    """The part of a loadout that earlier races of the season have earned."""
+    earned: Json = {}
+    if seat.entry and seat.race.game in SEASON_GAMES:
+        if kit := Kit.objects.filter(entry=seat.entry).first():
+            earned["kit"] = kit.contents
+        if (standing := Standing.objects.filter(entry=seat.entry).first()) and standing.scores:
+            earned["standing"] = standing.rank
+    return earned
+
+
+def _carries_kit(race: Race) -> bool:
+    planned = race.round is not None and bool(race.round.all_race_options)
+    return planned and race.game in SEASON_GAMES and not race.is_practice
+
+
+def _running(race: Race) -> QuerySet[Race]:
+    return Race.objects.filter(status=Race.Status.RUNNING, is_practice=False).exclude(pk=race.pk)

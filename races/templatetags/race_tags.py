@@ -1,19 +1,23 @@
 from collections.abc import Iterable
 
 from django import template
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import ngettext
 
+from league.models import Driver, Entry, Round
+from races.boards import kits_for
 from races.listing import for_listing
-from races.matches import board_of, can_be_stopped
+from races.matches import board_of, can_be_stopped, plan_summary
 from races.models import Race, Seat
-from rules.games import TABLE_GAMES
+from races.services.championships import next_round
+from rules.games import SEASON_GAMES, TABLE_GAMES
 
 register = template.Library()
 
 RECENT = 6
 
 register.filter(can_be_stopped)
+register.filter(next_round)
 
 
 @register.filter
@@ -50,3 +54,22 @@ def listed(races: QuerySet[Race]) -> QuerySet[Race]:
 def recent_races(**filters: object) -> QuerySet[Race]:
     """Filter by something of one league, which the page has already checked its viewer may see."""
     return for_listing(Race.objects.filter(**filters))[:RECENT]
+
+
+@register.filter
+def planned(round: Round) -> str:
+    return plan_summary(round.season.game, round.all_race_options)
+
+
+@register.simple_tag
+def kits_of(driver: Driver) -> list[tuple[Entry, str]]:
+    """With a picture of the kit, each entry that has one or is in a season that plans for one."""
+    entries = driver.entries.filter(season__game__in=SEASON_GAMES, driver__is_bot=False)
+    entries = entries.filter(Q(kit__isnull=False) | ~Q(season__race_options={}))
+    return [
+        (each, _picture(each)) for each in entries.select_related("season", "kit").order_by("-pk")
+    ]
+
+
+def _picture(entry: Entry) -> str:
+    return kits_for(entry.season.game).picture(entry.kit.contents) if hasattr(entry, "kit") else ""

@@ -19,7 +19,8 @@ from races.models import Race
 from races.services import hosting, results
 from races.services.seating import obstacles
 from races.views.live import find_race
-from rules.games import GAMES
+from rules.game import Json
+from rules.games import GAMES, SEASON_GAMES
 
 USUAL_CARS = 4
 
@@ -39,29 +40,31 @@ def new_friendly(request: HttpRequest, slug: str | None = None) -> HttpResponse:
         raise Http404
     race = Race(league=league, game=game, mode=_mode(request))
     form = SetupForm(posted(request), mode=race.mode, initial={"cars": USUAL_CARS})
-    options = _options_form(request, race)
+    options = options_form(request, race)
     if form.is_valid() and options.is_valid():
         with problems_on(form):
             setup = form.setup(options.options())
             return redirect(hosting.create_friendly(signed_in(request), game, setup, league))
-    context = {"form": form, "options": options, "league": league, "race": race}
-    return render(request, "races/new_friendly.html", context | {"games": GAMES.values()})
+    context: Json = {"form": form, "options": options, "league": league, "race": race}
+    context |= {"games": GAMES.values(), "solo_games": [GAMES[key] for key in SEASON_GAMES]}
+    return render(request, "races/new_friendly.html", context)
 
 
 @login_required
 def new_round_race(request: HttpRequest, pk: int) -> HttpResponse:
-    round = _organised_round(request, pk)
+    round = organised_round(request, pk)
     season, practice = round.season, "practice" in request.GET
     race = Race(league=season.league, round=round, game=season.game, mode=_mode(request))
     race.is_practice = practice
     candidates = _candidates(race)
     game = game_of(race)
-    most = game.seat_range(game.check_options({}))[-1]
-    initial = {"name": round.name, "entries": [entry.pk for entry in candidates.ready[:most]]}
+    most = season.cars or game.seat_range(game.check_options({}))[-1]
+    initial: Json = {"name": round.name, "entries": [entry.pk for entry in candidates.ready[:most]]}
+    initial["cars"] = season.cars
     form = RoundSetupForm(
         posted(request), mode=race.mode, entries=candidates.ready, initial=initial
     )
-    options = _options_form(request, race)
+    options = options_form(request, race, None if race.is_refereed else round.all_race_options)
     if form.is_valid() and options.is_valid():
         with problems_on(form):
             setup = replace(form.setup(options.options()), is_practice=practice)
@@ -73,7 +76,7 @@ def new_round_race(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def report(request: HttpRequest, pk: int) -> HttpResponse:
-    round = _organised_round(request, pk)
+    round = organised_round(request, pk)
     candidates = _candidates(Race(round=round, mode=Race.Mode.REPORTED))
     form = ResultForm(posted(request), entries=candidates.ready, initial={"name": round.name})
     if form.is_valid():
@@ -90,9 +93,12 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     if race.mode != Race.Mode.REPORTED or race.round is None:
         raise Http404
     candidates = _candidates(race)
-    initial = {
+    initial: Json = {
         ResultForm.field_name(seat.entry_id): seat.place or seat.outcome
         for seat in race.seats.all()
+    }
+    initial |= {
+        ResultForm.bonus_name(seat.entry_id): seat.bonus or None for seat in race.seats.all()
     }
     form = CorrectionForm(posted(request), entries=candidates.ready, initial=initial)
     if form.is_valid():
@@ -107,12 +113,14 @@ def _mode(request: HttpRequest) -> str:
     return Race.Mode.REFEREED if "refereed" in request.GET else Race.Mode.ONLINE
 
 
-def _options_form(request: HttpRequest, race: Race) -> OptionsForm:
+def options_form(request: HttpRequest, race: Race, planned: Json | None = None) -> OptionsForm:
     courses = race.league.courses.filter(game=race.game).order_by("name") if race.league else []
-    return board_of(race).options_form(posted(request), prefix="options", courses=list(courses))
+    form = board_of(race).options_form
+    initial = form.initial_for(planned) if planned else None
+    return form(posted(request), prefix="options", courses=list(courses), initial=initial)
 
 
-def _organised_round(request: HttpRequest, pk: int) -> Round:
+def organised_round(request: HttpRequest, pk: int) -> Round:
     rounds = visible_rounds(request.user)
     round = get_object_or_404(rounds.select_related("season__league"), pk=pk)
     require_organiser(request.user, round.season.league)
@@ -128,7 +136,7 @@ def _candidates(race: Race) -> Candidates:
     for entry in round.season.entries.select_related("driver").order_by("driver__name", "pk"):
         if entry.pk in seated or not (found := obstacles(entry, race)):
             candidates.ready.append(entry)
-        else:
+        elif not entry.driver.is_bot:
             candidates.blocked.append((entry, found))
     return candidates
 

@@ -4,13 +4,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.scoring.points import points_table
-from rules.scoring.table import rank_drivers
+from rules.scoring.table import Outcome, rank_drivers
 
 POINTS = points_table([9, 6, 4, 3, 2, 1])
 
 
-def table(points=POINTS, **places):
-    return [(r.driver, r.rank, r.points, r.tie_break) for r in rank_drivers(points, places)]
+def outcomes(places):
+    return {who: [Outcome(*race) for race in enumerate(own)] for who, own in places.items()}
+
+
+def table(points=POINTS, tie_breaks=("countback",), **places):
+    rows = rank_drivers(points, outcomes(places), tie_breaks)
+    return [(row.driver, row.rank, row.points, row.tie_break) for row in rows]
+
+
+def test_the_last_race_compares_places_and_not_points():
+    assert table(tie_breaks=["last_race"], a=[7, 8], b=[8, 7]) == [
+        ("b", 1, 0, "last_race"),
+        ("a", 2, 0, "last_race"),
+    ]
 
 
 def test_level_drivers_share_a_rank_and_the_next_is_skipped():
@@ -43,5 +55,5 @@ def test_a_rank_is_one_more_than_the_drivers_with_a_better_record(records):
         counts = [record.count(place) for place in range(1, 9)]
         return sum(n * value for n, value in zip(counts, POINTS, strict=False)), counts
 
-    for row in rank_drivers(POINTS, dict(enumerate(records))):
+    for row in rank_drivers(POINTS, outcomes(dict(enumerate(records)))):
         assert row.rank == 1 + sum(merit(other) > merit(records[row.driver]) for other in records)

@@ -1,0 +1,131 @@
+"""Planning a season's online races ahead, and holding them one after another."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid, refusals_as_problems
+from league.access import leagues_of, require_organiser
+from league.models import Entry, League, Round, Season
+from league.services.common import lock, lock_unfinished
+from league.services.entries import enter_season
+from league.services.leagues import found_league
+from league.services.rounds import add_round
+from league.services.seasons import create_season, edit_season, start_season
+from races.models import Race
+from races.services.hosting import Setup, create_round_race, start_race
+from rules.game import Json, Programme
+from rules.games import GAMES, SEASON_GAMES
+from rules.scoring.table import LAST_RACE
+
+
+@transaction.atomic
+def plan_season(actor: User, season: Season, options: Json, cars: int | None = None) -> Season:
+    """Set the options from which every online race of the season starts."""
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+    season.race_options, season.cars = options, cars
+    for own in [{}, *season.rounds.values_list("race_options", flat=True)]:
+        _check(season, own)
+    season.save(update_fields=["race_options", "cars"])
+    audit.record(actor, "season.planned", season, league_id=season.league_id, cars=cars)
+    return season
+
+
+@transaction.atomic
+def plan_round(actor: User, round: Round, options: Json) -> Round:
+    """Only what differs from the season's options is kept, so the rest follows those."""
+    season = round.season
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+    lock(round)
+    _check(season, options)
+    usual = season.race_options
+    round.race_options = {key: own for key, own in options.items() if usual.get(key) != own}
+    round.save(update_fields=["race_options"])
+    audit.record(actor, "round.planned", round, league_id=season.league_id)
+    return round
+
+
+@transaction.atomic
+def follow_programme(actor: User, season: Season, key: str) -> Season:
+    """Take one of the game's ready-made seasons: its options, its races and its tie-break."""
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+    programme = _programme(season.game, key)
+    if Race.objects.filter(round__season=season).exclude(status=Race.Status.CANCELLED).exists():
+        raise Conflict("season_has_races", _("Races have been held. Plan the rest round by round."))
+    rounds = list(season.rounds.all())
+    for number in range(len(rounds) + 1, len(programme.races) + 1):
+        rounds.append(add_round(actor, season, _("Race %(number)d") % {"number": number}))
+    season.rounds.update(race_options={})
+    plan_season(actor, season, season.race_options | programme.options, season.cars)
+    for round, options in zip(rounds, programme.races, strict=False):
+        plan_round(actor, round, options)
+    return edit_season(actor, season, tie_breaks=[LAST_RACE])
+
+
+def next_round(season: Season) -> Round | None:
+    """The first round that has had no race for points."""
+    held = Race.objects.filter(is_practice=False, round__season=season)
+    held = held.exclude(status=Race.Status.CANCELLED)
+    return season.rounds.exclude(pk__in=held.values("round")).first()
+
+
+@transaction.atomic
+def hold_next_race(actor: User, season: Season) -> Race:
+    """Start the next round's race as planned, with every entered driver who has an account.
+
+    While a race of the season is unfinished, that one is the next.
+    """
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+    live = [Race.Status.OPEN, Race.Status.RUNNING]
+    if race := Race.objects.filter(
+        round__season=season, status__in=live, is_practice=False
+    ).first():
+        return race
+    round = next_round(season)
+    if round is None:
+        raise Conflict("no_round_left", _("Every round has had its race."))
+    entries = season.entries.filter(status=Entry.Status.ENTERED, driver__user__isnull=False)
+    start_season(actor, season)
+    return start_race(actor, create_round_race(actor, round, Setup(), list(entries.order_by("pk"))))
+
+
+@transaction.atomic
+def start_solo_championship(
+    actor: User, game: str, programme: str, options: Json, cars: int
+) -> Race:
+    """A ready-made season in a private league of the actor's own. Returns its first race."""
+    name = _programme(game, programme).name
+    season = create_season(actor, _solo_league(actor), name=name, game=game, checklist=[])
+    enter_season(actor, season)
+    plan_season(actor, season, _programme(game, programme).options | options, cars)
+    follow_programme(actor, season, programme)
+    return hold_next_race(actor, season)
+
+
+def _solo_league(actor: User) -> League:
+    name = _("Solo seasons of %(username)s") % {"username": actor.username[:50]}
+    own = leagues_of(actor).filter(name=name, is_public=False, officials__user=actor)
+    return own.first() or found_league(actor, name=name, is_public=False)
+
+
+def _programme(game: str, key: str) -> Programme:
+    programmes = SEASON_GAMES[game].programmes() if game in SEASON_GAMES else ()
+    for programme in programmes:
+        if programme.key == key:
+            return programme
+    raise Invalid("unknown_programme", _("The game has no such season."), field="programme")
+
+
+def _check(season: Season, own: Json) -> None:
+    game = GAMES[season.game]
+    with refusals_as_problems("options"):
+        allowed = game.seat_range(game.check_options(season.race_options | own))
+    if season.cars is not None and season.cars not in allowed:
+        message = _("These races take %(least)d to %(most)d cars.")
+        figures = {"least": allowed[0], "most": allowed[-1]}
+        raise Invalid("bad_car_count", message % figures, field="cars")

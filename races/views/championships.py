@@ -1,0 +1,113 @@
+"""The pages that plan a season's races, record kits and start a solo championship."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.current import signed_in
+from core.forms import problems_as_messages, problems_on
+from garage.services.kits import record_kit
+from league.access import require_organiser, visible_entries
+from league.views.common import find_season, posted
+from races.boards import kits_for, solo_form_for
+from races.forms import CarsForm, SoloForm
+from races.matches import plan_summary
+from races.models import Race
+from races.services import championships
+from races.views.setup import options_form, organised_round
+from rules.games import GAMES, SEASON_GAMES
+
+
+@login_required
+def plan_season(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_season(request, pk)
+    require_organiser(request.user, season.league)
+    form = CarsForm(posted(request), initial={"cars": season.cars})
+    race = Race(league=season.league, game=season.game)
+    options = options_form(request, race, season.race_options)
+    if form.is_valid() and options.is_valid():
+        with problems_on(form):
+            actor, cars = signed_in(request), form.cleaned_data["cars"]
+            return redirect(championships.plan_season(actor, season, options.options(), cars))
+    context = {
+        "league": season.league,
+        "season": season,
+        "form": form,
+        "options": options,
+        "programmes": _programmes(season.game),
+    }
+    return render(request, "races/plan_season.html", context)
+
+
+@login_required
+def plan_round(request: HttpRequest, pk: int) -> HttpResponse:
+    round = organised_round(request, pk)
+    league = round.season.league
+    options = options_form(
+        request, Race(league=league, game=round.season.game), round.all_race_options
+    )
+    if options.is_valid():
+        with problems_on(options):
+            return redirect(championships.plan_round(signed_in(request), round, options.options()))
+    context = {"league": league, "round": round, "options": options}
+    return render(request, "races/plan_round.html", context)
+
+
+@login_required
+@require_POST
+def programme(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_season(request, pk)
+    with problems_as_messages(request):
+        championships.follow_programme(signed_in(request), season, request.POST.get("key", ""))
+    return redirect(season)
+
+
+@login_required
+@require_POST
+def next_race(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_season(request, pk)
+    with problems_as_messages(request):
+        return redirect(championships.hold_next_race(signed_in(request), season))
+    return redirect(season)
+
+
+@login_required
+def solo(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in SEASON_GAMES:
+        raise Http404
+    choices = [(key, f"{name}: {' · '.join(races)}") for key, name, races in _programmes(game)]
+    form = SoloForm(posted(request), programmes=choices)
+    options = solo_form_for(game)(posted(request), prefix="options")
+    if form.is_valid() and options.is_valid():
+        with problems_on(form):
+            race = championships.start_solo_championship(
+                signed_in(request), game, options=options.options(), **form.cleaned_data
+            )
+            return redirect(race)
+    context = {"game": GAMES[game], "form": form, "options": options}
+    return render(request, "races/solo.html", context)
+
+
+@login_required
+def edit_kit(request: HttpRequest, pk: int) -> HttpResponse:
+    entries = visible_entries(request.user).filter(season__game__in=SEASON_GAMES)
+    entry = get_object_or_404(entries, pk=pk)
+    require_organiser(request.user, entry.season.league)
+    kept = entry.kit.contents if hasattr(entry, "kit") else {}
+    form = kits_for(entry.season.game).form(posted(request), initial=kept)
+    if form.is_valid():
+        with problems_on(form):
+            record_kit(signed_in(request), entry, form.kit())
+            return redirect(entry.driver)
+    context = {"league": entry.season.league, "entry": entry, "form": form}
+    return render(request, "races/kit.html", context)
+
+
+def _programmes(game: str) -> list[tuple[str, str, list[str]]]:
+    """Each ready-made season's key and name, with its races in words."""
+    programmes = SEASON_GAMES[game].programmes() if game in SEASON_GAMES else ()
+    return [
+        (each.key, each.name, [plan_summary(game, race) for race in each.races])
+        for each in programmes
+    ]

@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+from tests.browser.heat_driver import take_decision
+from tests.processes import wait_for
+
+
+def test_three_races_against_legends(visit, outsider):
+    page = visit(outsider, phone=True)
+    page.emulate_media(reduced_motion="reduce")
+    page.goto("/races/new/")
+    page.get_by_role("link", name="A solo championship of Heat").click()
+    page.get_by_label("1962").check()
+    page.get_by_label("Cars").fill("3")
+    page.get_by_label("Laps").fill("1")
+    page.get_by_role("button", name="Start the first race").click()
+
+    for number in (1, 2, 3):
+        expect(page.get_by_role("heading", name=f"Race {number}")).to_be_visible()
+        wait_for(lambda: not take_decision(page) and page.locator(".classification").count())
+        if number < 3:
+            page.get_by_role("button", name="Go to the next race").click()
+
+    page.get_by_role("link", name="See the standings").click()
+    rows = page.locator("#standings tbody tr")
+    expect(rows.filter(has_text="Legend")).to_have_count(2)
+    expect(rows.locator(".score")).to_have_count(9)
+    # Three races of 9, 6 and 4, and the last event's point for each of the top three.
+    assert sum(int(total.strip("*")) for total in rows.locator(".total").all_inner_texts()) == 60
+    rows.get_by_role("link", name="outsider").click()
+    expect(page.get_by_role("heading", name="Upgrades and sponsors in")).to_be_visible()
