@@ -1,31 +1,31 @@
 """Heat behind the interface that every game offers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
 from rules.chance import Stream
-from rules.game import Event, Json, Placing
-from rules.heat import autopilot, legal, rounds, turn, views
-from rules.heat.circuits import CIRCUITS, Circuit
+from rules.game import Event, Json, Placing, Programme, StandIn
+from rules.heat import (
+    autopilot,
+    kits,
+    legal,
+    legends,
+    results,
+    rounds,
+    seasons,
+    set_up,
+    turn,
+    views,
+)
+from rules.heat.options import Config, check_options, configure, event_of, seat_range
 from rules.heat.own_circuits import check_figures
 from rules.heat.preview import preview
 from rules.heat.schemas import SCHEMAS
-from rules.heat.schemas.actions import HeatAction, HeatOptions
+from rules.heat.schemas.actions import HeatAction
 from rules.heat.state import Car, Race, State
 from rules.heat.track import Track
 from rules.refusal import Refusal, gettext_noop, parse
-
-SEATS = range(2, 7)
-
-
-@dataclass(frozen=True, slots=True)
-class Config:
-    circuit: Circuit
-    laps: int
-    seats: int
-
 
 CONFIG = TypeAdapter(Config)
 STATE = TypeAdapter(State)
@@ -75,13 +75,7 @@ class HeatMatch:
         return self.autopilot(seat)
 
     def result(self) -> list[Placing] | None:
-        state = self.race.state
-        if state.phase != "over":
-            return None
-        return [
-            Placing(seat, "dnf" if seat in state.out else "finished")
-            for seat in rounds.standings(self.race)
-        ]
+        return results.placings(self.race) if self.race.state.phase == "over" else None
 
     def dump(self) -> Json:
         state = STATE.dump_python(self.race.state, mode="json")
@@ -112,37 +106,46 @@ class Heat:
     site_actions: frozenset[str] = frozenset()
 
     def check_options(self, options: Json) -> Json:
-        chosen: HeatOptions = parse(SCHEMAS.options, options)
-        return {**chosen.model_dump(), "laps": chosen.laps or CIRCUITS[chosen.circuit].laps}
+        return check_options(options).model_dump()
 
     def check_course(self, layout: Json) -> Json:
         return check_figures(layout).model_dump()
 
-    def seat_range(self, options: Json) -> range:
-        return SEATS
+    def check_kit(self, kit: Json) -> Json:
+        return kits.check(kit).model_dump()
 
-    def stand_in(self, options: Json, number: int) -> None:
-        return None
+    def programmes(self) -> Sequence[Programme]:
+        return seasons.programmes()
+
+    def seat_range(self, options: Json) -> range:
+        return seat_range(check_options(options))
+
+    def stand_in(self, options: Json, number: int) -> StandIn | None:
+        if not check_options(options).legends:
+            return None
+        return StandIn(legends.name(number), {"legend": number}, scores=True)
 
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
-        options = self.check_options(options)
-        if len(loadouts) not in SEATS:
-            raise Refusal(
-                "seat-count",
-                gettext_noop("A race needs %(least)s to %(most)s cars, not %(count)s."),
-                least=SEATS[0],
-                most=SEATS[-1],
-                count=len(loadouts),
-            )
-        config = Config(CIRCUITS[options["circuit"]], options["laps"], len(loadouts))
+        config = configure(check_options(options), loadouts)
         return dict(CONFIG.dump_python(config, mode="json"))
 
     def start(self, config: Json, seed: str) -> HeatMatch:
         fixed, chance = CONFIG.validate_python(config), Stream(seed)
-        state = rounds.set_up(fixed.circuit, fixed.seats, chance)
-        return HeatMatch(Race(Track(fixed.circuit, fixed.laps), state, chance))
+        return _match(fixed, set_up.line_up(fixed, chance), chance)
 
     def resume(self, config: Json, seed: str, state: Json) -> HeatMatch:
-        fixed, chance = CONFIG.validate_python(config), Stream(seed, state["chance"])
-        track = Track(fixed.circuit, fixed.laps)
-        return HeatMatch(Race(track, STATE.validate_python(state), chance))
+        chance = Stream(seed, state["chance"])
+        return _match(CONFIG.validate_python(config), STATE.validate_python(state), chance)
+
+
+def _match(config: Config, state: State, chance: Stream) -> HeatMatch:
+    options = config.options
+    race = Race(
+        Track(config.circuit, config.laps),
+        state,
+        chance,
+        event=event_of(options.event),
+        garage=options.garage,
+        with_weather=options.weather,
+    )
+    return HeatMatch(race)

@@ -9,9 +9,9 @@ from rules.game import Json
 from rules.heat import legal, reactions, turn
 from rules.heat.cards import CARDS
 from rules.heat.circuits import CIRCUITS
-from rules.heat.game import SEATS
 from rules.heat.schemas import SCHEMAS
 from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps, Spot
+from rules.heat.schemas.options import MOST_CARS
 from rules.heat.state import Car, Race, State
 from rules.heat.track import Track
 from rules.refusal import Refusal, gettext_noop, parse
@@ -49,8 +49,8 @@ class Position(Incoming):
     kind: Literal["heat-turn"]
     circuit: CircuitId
     laps: Laps
-    others: list[OtherCar] = Field(max_length=SEATS[-1] - 1)
-    started: int = Field(ge=1, le=SEATS[-1])
+    others: list[OtherCar] = Field(max_length=MOST_CARS - 1)
+    started: int = Field(ge=1, le=MOST_CARS)
     place: int = Field(ge=1)
     car: OwnCar
     actions: list[Any] = Field(min_length=1, max_length=MOST_ACTIONS)

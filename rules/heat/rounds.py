@@ -2,39 +2,25 @@
 
 from collections.abc import Iterable
 
-from rules.chance import Stream
-from rules.heat import deck, reactions, turn
-from rules.heat.cards import STARTING_CARDS, STRESS
-from rules.heat.circuits import Circuit
+from rules.heat import legends, reactions, set_up, turn
 from rules.heat.state import Car, Race, State, Turn
 from rules.heat.track import SPOTS
-
-
-def set_up(circuit: Circuit, seats: int, chance: Stream) -> State:
-    slots = list(range(seats))
-    chance.shuffle(slots)
-    cars = []
-    for seat, slot in enumerate(slots):
-        row, side = divmod(slot, len(SPOTS))
-        car = Car(seat, space=-1 - row, spot=SPOTS[side], engine=circuit.heat)
-        car.deck = [*STARTING_CARDS, *[STRESS] * circuit.stress]
-        chance.shuffle(car.deck)
-        deck.fill_hand(car, chance)
-        cars.append(car)
-    return State(cars)
 
 
 def advance(race: Race) -> None:
     """Play on until somebody has a choice, or the race is over."""
     state = race.state
     while state.phase != "over" and not race.awaited():
-        if state.phase == "grid":
+        if state.phase in ("set-up", "draft"):
+            set_up.advance(race)
+        elif state.phase == "grid":
             race.record(None, {"type": "grid", "cars": [c.position for c in _by_road(state.cars)]})
             _begin_round(race)
         elif state.phase == "planning":
             state.phase = "driving"
             for car in state.cars:
                 car.turn = Turn()
+            legends.turn_card(race)
         else:
             _drive_on(race)
 
@@ -58,7 +44,9 @@ def _drive_on(race: Race) -> None:
     state = race.state
     for seat in state.order:
         car = state.cars[seat]
-        if car.plan:
+        if legends.is_due(race, car):
+            legends.take_turn(race, car)
+        elif car.plan:
             turn.reveal(race, car, car.plan, adrenaline=has_adrenaline(state, car))
             turn.skip_idle_steps(race, car)
             return

@@ -8,6 +8,7 @@ from rules.game import Event
 from rules.heat.events import NO_EVENT, RaceEvent
 from rules.heat.schemas.base import Decision, HeatPosition, Phase, Spot, Status
 from rules.heat.schemas.events import HeatEvent
+from rules.heat.schemas.options import Garage
 from rules.heat.schemas.orders import HeatOrders
 from rules.heat.track import Track, Traffic
 from rules.heat.weather import Weather
@@ -145,6 +146,8 @@ class Race:
     events: list[Event] = field(default_factory=list)
     event: RaceEvent = NO_EVENT
     """The event card in force. It also gives the hand size."""
+    garage: Garage = "off"
+    with_weather: bool = False
 
     def is_on_track(self, car: Car) -> bool:
         return car.status != "out" and car.seat not in self.state.classified

@@ -3,8 +3,9 @@
 from pydantic import TypeAdapter
 
 from rules.game import Schemas
-from rules.heat.schemas.actions import HeatAction, HeatOptions
+from rules.heat.schemas.actions import HeatAction
 from rules.heat.schemas.events import HeatEvent
+from rules.heat.schemas.options import HeatOptions
 from rules.heat.schemas.preview import HeatPreview
 from rules.heat.schemas.view import HeatView
 

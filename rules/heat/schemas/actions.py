@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps
+from rules.heat.schemas.base import CardId, Gear
 from rules.heat.schemas.orders import HeatOrders
 from rules.heat.schemas.setup import HeatPickAction, HeatSwapAction
 from rules.shapes import Incoming
@@ -12,12 +12,6 @@ from rules.shapes import Incoming
 MOST_CARDS = 20
 HIGHEST_SPEED = 99
 LONGEST_SLIPSTREAM = 30
-
-
-class HeatOptions(Incoming):
-    circuit: CircuitId = "usa"
-    laps: Laps | None = None
-    """The circuit's own number, if left out."""
 
 
 class HeatPlanAction(Incoming):

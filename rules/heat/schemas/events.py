@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.heat.schemas import setup
-from rules.heat.schemas import garage_events
+from rules.heat.schemas import garage_events, setup
 from rules.heat.schemas.base import HeatPosition, Spot
 from rules.heat.schemas.orders import HeatOrderedEvent
 from rules.shapes import Outgoing
@@ -202,6 +201,7 @@ HeatEvent = Annotated[
     | setup.HeatPickEvent
     | setup.HeatSwapEvent
     | setup.HeatDealEvent
+    | setup.HeatWeatherEvent
     | setup.HeatLegendEvent
     | HeatRetireEvent,
     Field(discriminator="type"),

@@ -1,10 +1,10 @@
-"""The actions, events and parts of the view that belong to the drafts and to the Legends."""
+"""The actions, events and parts of the view that belong to the set-up and to the Legends."""
 
 from typing import Literal, Self
 
 from pydantic import model_validator
 
-from rules.heat.schemas.base import CardId, Spot
+from rules.heat.schemas.base import CardId, Spot, Token, WeatherId
 from rules.shapes import Incoming, Outgoing
 
 Colour = Literal["black", "blue", "green", "grey", "red", "yellow"]
@@ -58,6 +58,15 @@ class HeatDealEvent(Outgoing):
 
     type: Literal["deal"]
     cards: list[str]
+
+
+class HeatWeatherEvent(Outgoing):
+    """The weather and the road tokens are drawn. Has no seat."""
+
+    type: Literal["weather"]
+    card: WeatherId
+    tokens: list[Token | None]
+    """By corner. Null for the first corner of a chicane that has a sector token."""
 
 
 class HeatLegendEvent(Outgoing):

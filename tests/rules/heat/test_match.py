@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from rules.game import RETIRE, Placing
+from rules.game import RETIRE, Placing, replay
 from rules.games import GAMES
 from rules.heat.circuits import CIRCUITS
 from rules.heat.schemas.base import CircuitId
@@ -26,7 +26,7 @@ def choices(match, seat):
 
 class TestSetUp:
     def test_options_default_to_the_circuit(self):
-        assert HEAT.check_options({}) == {"circuit": "usa", "laps": 2}
+        assert HEAT.check_options({}).items() >= {"circuit": "usa", "laps": 2}.items()
         assert HEAT.check_options({"circuit": "italy"})["laps"] == 3
 
     @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ class TestSetUp:
     def test_a_race_keeps_its_own_copy_of_the_circuit(self):
         config = HEAT.configure({}, [{}, {}])
         config["circuit"]["heat"] = 4
-        assert HEAT.start(config, "seed").view(None)["cars"][0]["engine"] == 4
+        assert replay(HEAT, config, "seed", []).view(None)["cars"][0]["engine"] == 4
 
     def test_the_grid_fills_from_the_front_and_everyone_is_dealt_in(self):
         match = HEAT.start(HEAT.configure({}, [{}] * 3), "seed")
