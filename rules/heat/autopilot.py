@@ -30,6 +30,10 @@ OPEN_ROAD = 14
 
 
 def choose(view: HeatView, me: HeatOwnSeat) -> Json:
+    if me["choices"]["decision"] == "pick":
+        return {"type": "pick", "card": me["choices"]["upgrades"][0]}
+    if me["choices"]["decision"] == "swap":
+        return {"type": "swap"}
     driver = Driver(view, me)
     match me["choices"]["decision"]:
         case "plan":
