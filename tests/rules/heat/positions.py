@@ -9,6 +9,7 @@ from rules.heat.track import Track
 
 BOOST = {"type": "boost"}
 ADRENALINE = {"type": "adrenaline"}
+FULL_ORDERS = {"cool": "all", "boost": "safe", "adrenaline": 1, "slipstream": 1, "discard": []}
 
 
 def plan(*cards):
