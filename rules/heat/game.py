@@ -52,10 +52,11 @@ class HeatMatch:
         # Not always this car: a retirement can take away another's slipstream.
         if driving := self.race.driving():
             turn.skip_idle_steps(self.race, driving)
+        orders.follow(self.race)
         return self._take_events()
 
     def advance(self) -> list[Event]:
-        rounds.advance(self.race)
+        orders.advance(self.race)
         return self._take_events()
 
     def view(self, seat: int | None) -> Json:
