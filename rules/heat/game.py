@@ -12,7 +12,6 @@ from rules.heat import (
     legal,
     legends,
     results,
-    rounds,
     seasons,
     set_up,
     turn,
