@@ -11,6 +11,7 @@ from rules.heat import (
     kits,
     legal,
     legends,
+    orders,
     results,
     seasons,
     set_up,

@@ -5,7 +5,7 @@ not know. The orders' actions are not logged: a replay works them out again.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
@@ -106,14 +106,7 @@ def _react(race: Race, car: Car, orders: HeatOrders, choices: HeatChoices) -> He
             return None
         if orders.boost == "safe" and preview(race, car, boost)["spin"] == "none":
             return boost
-    moves: list[tuple[HeatAction, HeatLimit]] = []
-    if choices["accelerate"]:
-        moves.append((_action("accelerate"), orders.adrenaline))
-    if choices["draft"]:
-        moves.append((_action("draft", spaces=choices["draft"]), orders.slipstream))
-    if choices["adrenaline"]:
-        moves.append((_action("adrenaline"), orders.adrenaline))
-    for move, limit in moves:
+    for move, limit in _sure_moves(orders, choices):
         if limit == "ask":
             return None
         if _is_within(race, car, move, limit) and _gains_ground(race, car, move, orders):
@@ -121,6 +114,16 @@ def _react(race: Race, car: Car, orders: HeatOrders, choices: HeatChoices) -> He
     if orders.slipstream == "ask" and any(choices["slipstream"]):
         return None
     return _slipstream(race, car, orders.slipstream)
+
+
+def _sure_moves(orders: HeatOrders, choices: HeatChoices) -> Iterator[tuple[HeatAction, HeatLimit]]:
+    """Those that add speed follow the order for adrenaline, and the other that for slipstream."""
+    if choices["accelerate"]:
+        yield _action("accelerate"), orders.adrenaline
+    if choices["draft"]:
+        yield _action("draft", spaces=choices["draft"]), orders.slipstream
+    if choices["adrenaline"]:
+        yield _action("adrenaline"), orders.adrenaline
 
 
 def _slipstream(race: Race, car: Car, limit: HeatLimit) -> HeatAction:
