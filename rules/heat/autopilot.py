@@ -6,11 +6,12 @@ from itertools import combinations
 from pydantic import TypeAdapter
 
 from rules.game import Json
+from rules.heat.allowances import BOOST_COST, cooling_allowance
 from rules.heat.cards import CARDS, HEAT, STRESS, flips_due, printed_speed
 from rules.heat.circuits import Circuit
 from rules.heat.legal import GEARS, LONGEST_SHIFT
 from rules.heat.odds import flip_odds
-from rules.heat.reactions import ADRENALINE_SPEED, BOOST_COST, cooling_allowance
+from rules.heat.reactions import ADRENALINE_SPEED
 from rules.heat.schemas.view import HeatGearChoice, HeatOwnSeat, HeatView
 from rules.heat.track import Track, Traffic
 
@@ -161,7 +162,7 @@ class Driver:
 def _likely_speeds(kept: Sequence[str], drawn: int) -> list[int]:
     """The playable cards of the next hand, slowest first. One draw is written off as Heat."""
     known = [
-        CARDS[card].speed + CARDS[card].flips * UNKNOWN_CARD
+        CARDS[card].speed + CARDS[card].symbols.get("plus", 0) * UNKNOWN_CARD
         for card in kept
         if CARDS[card].playable
     ]

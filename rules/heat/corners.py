@@ -1,7 +1,7 @@
 """Step 7: the corner check."""
 
-from rules.heat import deck
-from rules.heat.cards import STRESS
+from rules.heat import conditions, deck
+from rules.heat.cards import STRESS, total
 from rules.heat.state import FIRST_GEAR, Car, Race
 from rules.heat.track import Crossing
 
@@ -9,8 +9,9 @@ SPIN_STRESS_BY_GEAR = {1: 1, 2: 1, 3: 2, 4: 2}
 
 
 def check_corners(race: Race, car: Car) -> None:
-    for crossing in race.track.crossings(car.turn.start, car.space):
-        due = crossing.heat_due(car.turn.speed)
+    limit_change = total(car.play_area, "limit")
+    for crossing in conditions.crossings(race, car.turn.start, car.space):
+        due = crossing.heat_due(car.turn.speed, limit_change)
         paid = min(due, car.engine)
         deck.pay_heat(car, paid)
         race.record(
@@ -19,7 +20,8 @@ def check_corners(race: Race, car: Car) -> None:
                 "type": "corner",
                 "corner": crossing.corner,
                 "space": crossing.space,
-                "limit": crossing.limit,
+                "limit": crossing.limit + limit_change,
+                "overheat": crossing.overheat,
                 "speed": car.turn.speed,
                 "heat_due": due,
                 "heat_paid": paid,

@@ -1,10 +1,11 @@
 """How cards travel between a car's deck, hand, engine, play area and discard pile."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.chance import Stream
 from rules.heat.cards import CARDS, HAND_SIZE, HEAT, SPEED_CARDS
 from rules.heat.schemas.events import HeatFlip
+from rules.heat.schemas.garage_events import HeatSource
 from rules.heat.state import Car
 
 
@@ -16,6 +17,18 @@ def pay_heat(car: Car, count: int) -> None:
 def take_from_hand(car: Car, cards: Iterable[str]) -> None:
     for card in cards:
         car.hand.remove(card)
+
+
+def discard_from_hand(car: Car, cards: Sequence[str]) -> None:
+    take_from_hand(car, cards)
+    car.discard += cards
+
+
+def without(pile: Iterable[str], cards: Iterable[str]) -> list[str]:
+    rest = list(pile)
+    for card in cards:
+        rest.remove(card)
+    return rest
 
 
 def play(car: Car, cards: Iterable[str]) -> None:
@@ -32,10 +45,11 @@ def clear_play_area(car: Car) -> None:
 
 def flip(car: Car, chance: Stream) -> HeatFlip:
     """Turn cards until a speed card shows, and play it."""
+    car.turn.flips += 1
     passed: list[str] = []
     if not any(card in SPEED_CARDS for card in car.deck + car.discard):
         return {"card": None, "value": 0, "passed": passed}
-    while (card := _take_top(car, chance)) not in SPEED_CARDS:
+    while (card := _next_card(car, chance)) not in SPEED_CARDS:
         car.discard.append(card)
         passed.append(card)
     play(car, [card])
@@ -43,13 +57,34 @@ def flip(car: Car, chance: Stream) -> HeatFlip:
 
 
 def fill_hand(car: Car, chance: Stream, size: int = HAND_SIZE) -> list[str]:
-    count = min(size - len(car.hand), len(car.deck) + len(car.discard))
-    drawn = [_take_top(car, chance) for _ in range(count)]
+    drawn = take_top(car, chance, size - len(car.hand))
     car.hand += drawn
     return drawn
 
 
-def _take_top(car: Car, chance: Stream) -> str:
+def take_top(car: Car, chance: Stream, count: int) -> list[str]:
+    """Fewer if the deck and the discard pile run out."""
+    return [_next_card(car, chance) for _ in range(min(count, len(car.deck) + len(car.discard)))]
+
+
+def remove_heat(car: Car) -> HeatSource | None:
+    """Take one Heat out of the game, and say where it was."""
+    if car.engine:
+        car.engine -= 1
+        return "engine"
+    piles: dict[HeatSource, list[str]] = {
+        "hand": car.hand,
+        "discard": car.discard,
+        "deck": car.deck,
+    }
+    for source, pile in piles.items():
+        if HEAT in pile:
+            pile.remove(HEAT)
+            return source
+    return None
+
+
+def _next_card(car: Car, chance: Stream) -> str:
     if not car.deck:
         car.deck, car.discard = car.discard, []
         chance.shuffle(car.deck)

@@ -1,10 +1,7 @@
 """What is legal. The same tests refuse an action and list the choices, so they cannot differ."""
 
-from collections.abc import Sequence
-
-from rules.heat import draft
-from rules.heat.cards import CARDS, HEAT
-from rules.heat.reactions import BOOST_COST, cooling_allowance
+from rules.heat import allowances, draft, legal_cards, legal_reactions
+from rules.heat.cards import possible_speeds
 from rules.heat.schemas import actions
 from rules.heat.schemas.base import Decision
 from rules.heat.schemas.setup import HeatPickAction, HeatSwapAction
@@ -19,13 +16,28 @@ ANSWERS: dict[Decision, set[str]] = {
     "pick": {"pick"},
     "swap": {"swap"},
     "plan": {"plan"},
-    "react": {"boost", "adrenaline", "cooldown", "slipstream"},
+    "speed": {"move"},
+    "pay": {"cooldown", "super_cool", "forfeit"},
+    "react": {
+        "boost",
+        "adrenaline",
+        "cooldown",
+        "reduce_stress",
+        "super_cool",
+        "direct_play",
+        "accelerate",
+        "draft",
+        "salvage",
+        "slipstream",
+    },
     "discard": {"discard"},
 }
 REMINDERS: dict[Decision, str] = {
     "pick": gettext_noop("Pick an upgrade first."),
     "swap": gettext_noop("Swap an upgrade, or decline to, first."),
     "plan": gettext_noop("Choose a gear and cards first."),
+    "speed": gettext_noop("Your cards leave a choice: say at what speed you move."),
+    "pay": gettext_noop("A card still needs its Heat: cool to pay for it, or forfeit it."),
     "react": gettext_noop(
         "You have moved: react, or end your reactions with a slipstream of 0 or more."
     ),
@@ -47,61 +59,71 @@ def choices(race: Race, car: Car) -> HeatChoices:
     decision = race.decision(car)
     changing = race.may_change_plan(car)
     planning, reacting = decision == "plan" or changing, decision == "react"
+    cooling, discarding = decision in ("pay", "react"), decision == "discard"
     return {
         "decision": decision,
         "change_plan": changing,
-        "gears": _gear_choices(car) if planning else [],
-        "playable": sorted(playable(car)) if planning else [],
-        "boost": reacting and not _boost_refusal(car),
-        "adrenaline": reacting and not _adrenaline_refusal(car),
-        "cooldown": coolable(car) if reacting else 0,
+        "gears": _gear_choices(race, car) if planning else [],
+        "playable": sorted(legal_cards.playable(car)) if planning else [],
+        "speeds": possible_speeds(car.play_area) if decision == "speed" else [],
+        "unpaid": sorted(car.turn.unpaid) if decision == "pay" else [],
+        "boost": reacting and not legal_reactions.boost_refusal(race, car),
+        "boost_cost": allowances.boost_cost(race, car) if reacting else 0,
+        "adrenaline": reacting and not legal_reactions.adrenaline_refusal(race, car),
+        "cooldown": allowances.coolable(race, car) if cooling else 0,
+        "reduce_stress": allowances.reducible_stress(race, car) if reacting else 0,
+        "super_cool": allowances.super_coolable(car) if cooling else 0,
+        "direct_play": sorted(legal_reactions.directly_playable(car)) if reacting else [],
+        "accelerate": allowances.acceleration(car) if reacting else 0,
+        "draft": allowances.draft_length(race, car) if reacting else 0,
+        "salvage": allowances.salvageable(car) if reacting else 0,
         "slipstream": slipstream_lengths(race, car) if reacting else [],
-        "discardable": sorted(discardable(car)) if decision == "discard" else [],
+        "discardable": sorted(allowances.discardable(race, car)) if discarding else [],
+        "most_discards": allowances.most_discards(race, car) if discarding else 0,
+        "refresh": sorted(allowances.refreshable(car)) if discarding else [],
         "upgrades": draft.pickable(race, car),
         "retire": car.status == "racing",
     }
 
 
 def can_react(race: Race, car: Car) -> bool:
-    return (
-        not _boost_refusal(car)
-        or coolable(car) > 0
-        or not _adrenaline_refusal(car)
+    return bool(
+        not legal_reactions.boost_refusal(race, car)
+        or allowances.coolable(race, car)
+        or not legal_reactions.adrenaline_refusal(race, car)
         or any(slipstream_lengths(race, car))
+        or allowances.reducible_stress(race, car)
+        or allowances.super_coolable(car)
+        or legal_reactions.directly_playable(car)
+        or allowances.acceleration(car)
+        or allowances.draft_length(race, car)
+        or allowances.salvageable(car)
     )
 
 
-def shift_cost(car: Car, gear: int) -> int:
-    return max(0, abs(gear - car.gear) - 1)
+def can_discard(race: Race, car: Car) -> bool:
+    return bool(allowances.discardable(race, car) or allowances.refreshable(car))
 
 
-def playable(car: Car) -> list[str]:
-    return [card for card in car.hand if CARDS[card].playable]
+def shift_cost(race: Race, car: Car, gear: int) -> int:
+    flooded = gear < car.gear and race.track.circuit.is_flooded(car.space)
+    return max(0, abs(gear - car.gear) - 1) + flooded
 
 
 def is_cluttered(car: Car, gear: int) -> bool:
-    return len(playable(car)) < gear
+    return len(legal_cards.playable(car)) < gear
 
 
-def discardable(car: Car) -> list[str]:
-    return [card for card in car.hand if CARDS[card].discardable]
-
-
-def coolable(car: Car) -> int:
-    allowance = cooling_allowance(car.gear, adrenaline=car.turn.has_adrenaline)
-    return min(allowance - car.turn.cooled, car.hand.count(HEAT))
-
-
-def _gear_choices(car: Car) -> list[HeatGearChoice]:
+def _gear_choices(race: Race, car: Car) -> list[HeatGearChoice]:
     return [
         {
             "gear": gear,
-            "cost": shift_cost(car, gear),
+            "cost": shift_cost(race, car, gear),
             "cards": gear,
             "cluttered": is_cluttered(car, gear),
         }
         for gear in GEARS
-        if not _shift_refusal(car, gear)
+        if not _shift_refusal(race, car, gear)
     ]
 
 
@@ -126,102 +148,37 @@ def _timing_refusal(race: Race, car: Car, action: actions.HeatAction) -> Refusal
 
 def _rule_refusal(race: Race, car: Car, action: actions.HeatAction) -> Refusal | None:
     match action:
-        case actions.HeatPlanAction(gear=gear, cards=cards):
-            return _shift_refusal(car, gear) or _play_refusal(car, gear, cards)
-        case actions.HeatBoostAction():
-            return _boost_refusal(car)
-        case actions.HeatAdrenalineAction():
-            return _adrenaline_refusal(car)
-        case actions.HeatCooldownAction(count=count):
-            return _cooldown_refusal(car, count)
+        case actions.HeatPlanAction(gear=gear, cards=cards, orders=orders):
+            return (
+                _shift_refusal(race, car, gear)
+                or legal_cards.play_refusal(car, gear, cards)
+                or legal_cards.orders_refusal(car, cards, orders)
+            )
+        case actions.HeatMoveAction(speed=speed):
+            return legal_reactions.speed_refusal(car, speed)
         case actions.HeatSlipstreamAction(spaces=spaces):
             return slipstream_refusal(race, car, spaces)
-        case actions.HeatDiscardAction(cards=cards):
-            return _discard_refusal(car, cards)
+        case actions.HeatDiscardAction(cards=cards, refresh=refresh):
+            return legal_cards.discard_refusal(race, car, cards, refresh)
         case HeatPickAction() | HeatSwapAction():
             return draft.refusal(race, car, action)
-        case actions.HeatRetireAction():
+        case actions.HeatForfeitAction() | actions.HeatRetireAction():
             return None
+        case _:
+            return legal_reactions.refusal(race, car, action)
 
 
-def _shift_refusal(car: Car, gear: int) -> Refusal | None:
+def _shift_refusal(race: Race, car: Car, gear: int) -> Refusal | None:
     if abs(gear - car.gear) > LONGEST_SHIFT:
         return Refusal("shift-too-far", gettext_noop("You can shift by two gears at most."))
-    if shift_cost(car, gear) > car.engine:
+    if (cost := shift_cost(race, car, gear)) <= car.engine:
+        return None
+    if gear < car.gear and race.track.circuit.is_flooded(car.space):
         return Refusal(
-            "shift-no-heat", gettext_noop("Your engine has no Heat to pay for a two-gear shift.")
+            "shift-no-heat",
+            gettext_noop("On a flooded space this shift costs %(cost)s Heat: more than you have."),
+            cost=cost,
         )
-    return None
-
-
-def _play_refusal(car: Car, gear: int, cards: Sequence[str]) -> Refusal | None:
-    if len(cards) != gear:
-        return Refusal(
-            "card-count",
-            gettext_noop("Play as many cards as your gear: %(gear)s, not %(count)s."),
-            gear=gear,
-            count=len(cards),
-        )
-    if refusal := _hand_refusal(car, cards):
-        return refusal
-    filling = max(0, gear - len(playable(car)))
-    if sum(not CARDS[card].playable for card in cards) > filling:
-        return Refusal(
-            "heat-not-playable",
-            gettext_noop("Heat cannot be played while you hold another card to play."),
-        )
-    return None
-
-
-def _boost_refusal(car: Car) -> Refusal | None:
-    if car.turn.boosted:
-        return Refusal("already-boosted", gettext_noop("You can boost only once a turn."))
-    if car.engine < BOOST_COST:
-        return Refusal("boost-no-heat", gettext_noop("Your engine has no Heat to pay for a boost."))
-    return None
-
-
-def _adrenaline_refusal(car: Car) -> Refusal | None:
-    if not car.turn.has_adrenaline:
-        return Refusal(
-            "no-adrenaline", gettext_noop("Adrenaline is only for the back of the field.")
-        )
-    if car.turn.used_adrenaline:
-        return Refusal(
-            "adrenaline-used", gettext_noop("You have already taken your adrenaline this turn.")
-        )
-    return None
-
-
-def _cooldown_refusal(car: Car, count: int) -> Refusal | None:
-    if count > coolable(car):
-        return Refusal(
-            "too-much-cooling",
-            gettext_noop(
-                "Your gear and hand let you cool %(most)s more Heat this turn, not %(count)s."
-            ),
-            most=coolable(car),
-            count=count,
-        )
-    return None
-
-
-def _discard_refusal(car: Car, cards: Sequence[str]) -> Refusal | None:
-    if refusal := _hand_refusal(car, cards):
-        return refusal
-    if not all(CARDS[card].discardable for card in cards):
-        return Refusal("not-discardable", gettext_noop("Heat and Stress cannot be discarded."))
-    return None
-
-
-def _hand_refusal(car: Car, cards: Sequence[str]) -> Refusal | None:
-    for card in cards:
-        if cards.count(card) > car.hand.count(card):
-            return Refusal(
-                "not-in-hand",
-                gettext_noop("Your hand holds %(held)s of the card “%(card)s”, not %(count)s."),
-                card=card,
-                held=car.hand.count(card),
-                count=cards.count(card),
-            )
-    return None
+    return Refusal(
+        "shift-no-heat", gettext_noop("Your engine has no Heat to pay for a two-gear shift.")
+    )

@@ -1,13 +1,10 @@
 """Moving a car forwards through traffic."""
 
-from typing import Literal
-
+from rules.heat.schemas.events import MoveCause
 from rules.heat.state import Car, Race
 
-Cause = Literal["reveal", "boost", "adrenaline", "slipstream"]
 
-
-def move(race: Race, car: Car, spaces: int, cause: Cause) -> None:
+def move(race: Race, car: Car, spaces: int, cause: MoveCause) -> None:
     traffic = race.traffic(car)
     start = car.space
     car.space = traffic.landing(start + spaces)

@@ -6,19 +6,28 @@ from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 
 from rules.chance import Stream
 from rules.game import Json
-from rules.heat import legal, reactions, turn
-from rules.heat.cards import CARDS
-from rules.heat.circuits import CIRCUITS
+from rules.heat import costs, legal, reactions, turn
+from rules.heat.cards import CARDS, SPONSORS
+from rules.heat.circuits import CIRCUITS, Circuit
+from rules.heat.events import EVENTS, NO_EVENT
 from rules.heat.schemas import SCHEMAS
-from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps, Spot
+from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps, Spot, Token, WeatherId
 from rules.heat.schemas.options import MOST_CARS
 from rules.heat.state import Car, Race, State
 from rules.heat.track import Track
+from rules.heat.weather import Weather
 from rules.refusal import Refusal, gettext_noop, parse
 from rules.shapes import Incoming
 
 MOST_IN_A_PILE = 200
 MOST_ACTIONS = 100
+MOST_TOKENS = 50
+MISSING_ACTIONS = {
+    "speed": "move",
+    "pay": "slipstream",
+    "react": "slipstream",
+    "discard": "discard",
+}
 FURTHEST_BACK = -10
 FURTHEST_ON = 2000
 
@@ -37,6 +46,16 @@ class OtherCar(Incoming):
     spot: Spot
 
 
+class GivenWeather(Incoming):
+    card: WeatherId
+    tokens: list[Token | None] = Field(max_length=MOST_TOKENS)
+
+    def on(self, circuit: Circuit) -> Weather:
+        if len(self.tokens) != len(circuit.corners):
+            raise ValueError(f"the weather needs {len(circuit.corners)} tokens, one a corner")
+        return Weather(self.card, tuple(self.tokens))
+
+
 class OwnCar(OtherCar):
     gear: Gear
     engine: int = Field(ge=0, le=MOST_IN_A_PILE)
@@ -53,6 +72,9 @@ class Position(Incoming):
     started: int = Field(ge=1, le=MOST_CARS)
     place: int = Field(ge=1)
     car: OwnCar
+    weather: GivenWeather | None = None
+    event: str | None = None
+    sponsors: Pile = []
     actions: list[Any] = Field(min_length=1, max_length=MOST_ACTIONS)
     seed: str = Field(default="", max_length=200, pattern=r"^[ -~]*$")
 
@@ -71,6 +93,12 @@ class Position(Incoming):
             raise ValueError("two cars share a spot")
         if self.car.space >= self.track.finish:
             raise ValueError("the car has already finished")
+        if self.event is not None and self.event not in EVENTS:
+            raise ValueError(f"the event must be one of {', '.join(EVENTS)}")
+        if not all(card in SPONSORS for card in self.sponsors):
+            raise ValueError("the sponsor supply holds a card that is no sponsor")
+        if self.weather:
+            self.weather.on(self.track.circuit)
         return self
 
 
@@ -80,13 +108,14 @@ POSITION = TypeAdapter(Position)
 def rule_on_turn(question: Json) -> Json:
     """The car after its turn, or the first action refused. An unusable position raises."""
     position = parse(POSITION, question)
-    car = Car(seat=0, **position.car.model_dump())
-    others = [Car(seat, other.space, other.spot) for seat, other in enumerate(position.others, 1)]
-    race = Race(position.track, State([car, *others], phase="planning"), Stream(position.seed))
+    race = _race(position)
+    car = race.state.cars[0]
     adrenaline = reactions.has_adrenaline(position.place, position.started)
     for index, data in enumerate(position.actions):
         try:
             action = parse(SCHEMAS.action, data)
+            if car.turn.decision == "pay" and action.type not in legal.ANSWERS["pay"]:
+                costs.close(race, car)
             legal.check(race, car, action)
         except Refusal as refusal:
             return {"refused": index, "code": refusal.code, "reason": refusal.reason}
@@ -95,13 +124,23 @@ def rule_on_turn(question: Json) -> Json:
             race.state.phase = "driving"
             turn.reveal(race, car, car.plan, adrenaline=adrenaline)
     if car.turn.decision:
-        missing = "slipstream" if car.turn.decision == "react" else "discard"
         raise Refusal(
             "unfinished-turn",
             gettext_noop("The actions stop before the turn ends: a “%(type)s” is missing."),
-            type=missing,
+            type=MISSING_ACTIONS[car.turn.decision],
         )
     return _outcome(car)
+
+
+def _race(position: Position) -> Race:
+    """The car in question has seat 0."""
+    track = position.track
+    cars = [Car(seat=0, **position.car.model_dump())]
+    cars += [Car(seat, other.space, other.spot) for seat, other in enumerate(position.others, 1)]
+    state = State(cars, phase="planning", sponsors=list(position.sponsors))
+    state.weather = position.weather.on(track.circuit) if position.weather else None
+    event = EVENTS[position.event] if position.event else NO_EVENT
+    return Race(track, state, Stream(position.seed), event=event)
 
 
 def _outcome(car: Car) -> Json:

@@ -1,14 +1,11 @@
 """Steps 4 and 5: adrenaline, boosting and cooling."""
 
-from rules.heat import deck
+from rules.heat import allowances, deck
 from rules.heat.cards import HEAT
 from rules.heat.movement import move
 from rules.heat.state import Car, Race
 
-BOOST_COST = 1
 ADRENALINE_SPEED = 1
-ADRENALINE_COOLING = 1
-COOLING_BY_GEAR = {1: 3, 2: 1}
 LARGE_FIELD = 5
 
 
@@ -17,17 +14,12 @@ def has_adrenaline(place: int, started: int) -> bool:
     return started - place < (2 if started >= LARGE_FIELD else 1)
 
 
-def cooling_allowance(gear: int, *, adrenaline: bool) -> int:
-    return COOLING_BY_GEAR.get(gear, 0) + (ADRENALINE_COOLING if adrenaline else 0)
-
-
 def boost(race: Race, car: Car) -> None:
     car.turn.boosted = True
-    deck.pay_heat(car, BOOST_COST)
+    cost = allowances.boost_cost(race, car)
+    deck.pay_heat(car, cost)
     flip = deck.flip(car, race.chance)
-    race.record(
-        car, {"type": "boost", "heat_paid": BOOST_COST, "flip": flip, "speed": car.turn.speed}
-    )
+    race.record(car, {"type": "boost", "heat_paid": cost, "flip": flip, "speed": car.turn.speed})
     move(race, car, flip["value"], "boost")
 
 
@@ -39,7 +31,14 @@ def take_adrenaline(race: Race, car: Car) -> None:
 
 
 def cool(race: Race, car: Car, count: int) -> None:
+    return_heat(race, car, count)
+    race.record(car, {"type": "cooldown", "count": count, "engine": car.engine})
+
+
+def return_heat(race: Race, car: Car, count: int) -> None:
+    """The weather's cooling is used first, as the car may yet leave its sector."""
+    by_weather = min(count, allowances.weather_cooling(race, car))
     deck.take_from_hand(car, [HEAT] * count)
     car.engine += count
-    car.turn.cooled += count
-    race.record(car, {"type": "cooldown", "count": count, "engine": car.engine})
+    car.turn.cooled_by_weather += by_weather
+    car.turn.cooled += count - by_weather

@@ -27,6 +27,7 @@ class Turn:
     """One car's steps 3-9. A new one stands for a turn that has not begun."""
 
     start: int = 0
+    start_spot: Spot = "inside"
     decision: Decision | None = None
     """What the driver is being asked. None outside the turn."""
     revealed: list[str] = field(default_factory=list)

@@ -16,9 +16,11 @@ class Crossing(NamedTuple):
     corner: int
     space: int
     limit: int
+    overheat: bool = False
 
-    def heat_due(self, speed: int) -> int:
-        return max(0, speed - self.limit)
+    def heat_due(self, speed: int, limit_change: int = 0) -> int:
+        excess = speed - self.limit - limit_change
+        return excess + self.overheat if excess > 0 else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """What each seat may know. Nothing else in a race is shown to anyone."""
 
-from rules.heat import draft, legal, legends, rounds
+from rules.heat import conditions, draft, legal, legends, rounds
+from rules.heat.cards import total
 from rules.heat.circuits import Circuit
 from rules.heat.schemas.view import HeatCar, HeatCircuit, HeatOwnSeat, HeatTurn, HeatView
 from rules.heat.state import Car, Race
@@ -13,7 +14,8 @@ def view(race: Race, viewer: Car | None) -> HeatView:
         "round": state.round,
         "phase": state.phase,
         "laps": race.track.laps,
-        "circuit": _circuit(race.track.circuit),
+        "circuit": circuit_view(race.track.circuit),
+        "conditions": conditions.view(race),
         "order": list(state.order),
         "awaited": race.awaited(),
         "turn": _turn(race),
@@ -23,7 +25,7 @@ def view(race: Race, viewer: Car | None) -> HeatView:
     }
 
 
-def _circuit(circuit: Circuit) -> HeatCircuit:
+def circuit_view(circuit: Circuit) -> HeatCircuit:
     return {
         "id": circuit.id,
         "name": circuit.name,
@@ -51,7 +53,12 @@ def _turn(race: Race) -> HeatTurn | None:
     car = race.driving()
     if car is None or car.turn.decision is None:
         return None
-    return {"seat": car.seat, "decision": car.turn.decision, "from_space": car.turn.start}
+    return {
+        "seat": car.seat,
+        "decision": car.turn.decision,
+        "from_space": car.turn.start,
+        "limit_change": total(car.play_area, "limit"),
+    }
 
 
 def _public_car(race: Race, car: Car, place: int) -> HeatCar:

@@ -120,19 +120,22 @@ class HeatRetireAction(Incoming):
     type: Literal["retire"]
 
 
-HeatAction = Annotated[
-    HeatPlanAction
-    | HeatBoostAction
+HeatReaction = (
+    HeatBoostAction
     | HeatAdrenalineAction
     | HeatCooldownAction
-    | HeatMoveAction
-    | HeatForfeitAction
     | HeatReduceStressAction
     | HeatSuperCoolAction
     | HeatDirectPlayAction
     | HeatAccelerateAction
     | HeatDraftAction
     | HeatSalvageAction
+)
+HeatAction = Annotated[
+    HeatPlanAction
+    | HeatReaction
+    | HeatMoveAction
+    | HeatForfeitAction
     | HeatSlipstreamAction
     | HeatDiscardAction
     | HeatPickAction

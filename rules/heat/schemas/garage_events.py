@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.shapes import Outgoing
 
+HeatSource = Literal["engine", "hand", "discard", "deck"]
 SponsorReason = Literal[
     "press-slipstream", "press-speed", "press-slow", "first-lap", "speed-record", "overtaking"
 ]
@@ -96,7 +97,7 @@ class HeatRemovedEvent(Outgoing):
     """A completed lap takes one of the car's Heat cards out of the game."""
 
     type: Literal["heat_removed"]
-    source: Literal["engine", "hand", "discard", "deck"]
+    source: HeatSource
 
 
 class HeatEliminatedEvent(Outgoing):

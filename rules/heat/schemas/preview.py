@@ -42,7 +42,7 @@ class HeatPreview(Outgoing):
     corners: list[HeatCornerPreview]
     spin: Risk
     spin_chance: float
-    """From 0 to 1, by the contents of the seat's own deck."""
+    """From 0 to 1, by the contents of the seat's own deck, at the lowest choice of speed."""
     cooling: int
     """The Heat that could still be cooled before the corner check."""
     spin_after_cooling: Risk

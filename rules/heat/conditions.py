@@ -1,0 +1,58 @@
+"""The road as this race's weather and event leave it."""
+
+from bisect import bisect_right
+
+from rules.heat.schemas.conditions import HeatConditions
+from rules.heat.state import Race
+from rules.heat.track import Crossing
+from rules.heat.weather import LIMIT_CHANGES, PLAIN_SECTOR, Sector
+
+
+def sector(race: Race, space: int) -> Sector:
+    if race.state.weather is None:
+        return PLAIN_SECTOR
+    circuit = race.track.circuit
+    passed = bisect_right(circuit.corners, space % circuit.spaces, key=lambda c: c.space)
+    # Before the first corner, -1 gives the sector that began at the last.
+    return race.state.weather.sector_after(passed - 1)
+
+
+def crossings(race: Race, start: int, end: int) -> list[Crossing]:
+    """The corners between two spaces, with their tokens."""
+    plain = race.track.crossings(start, end)
+    if race.state.weather is None:
+        return plain
+    tokens = race.state.weather.tokens
+    return [
+        crossing._replace(
+            limit=crossing.limit + LIMIT_CHANGES.get(tokens[crossing.corner - 1], 0),
+            overheat=tokens[crossing.corner - 1] == "overheat",
+        )
+        for crossing in plain
+    ]
+
+
+def has_press(race: Race, space: int) -> bool:
+    """Whether the press waits at the corner on this space."""
+    circuit = race.track.circuit
+    stands = circuit.press_corners
+    return any(stands[index % len(stands)] == space % circuit.spaces for index in race.event.press)
+
+
+def view(race: Race) -> HeatConditions:
+    weather, corners = race.state.weather, race.track.circuit.corners
+    tokens = weather.tokens if weather else (None,) * len(corners)
+    return {
+        "weather": weather.card if weather else None,
+        "event": race.event.id,
+        "hand_size": race.event.hand_size,
+        "corners": [
+            {
+                "space": corner.space,
+                "limit": corner.limit + LIMIT_CHANGES.get(token, 0),
+                "token": token,
+                "press": has_press(race, corner.space),
+            }
+            for corner, token in zip(corners, tokens, strict=True)
+        ],
+    }
