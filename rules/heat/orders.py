@@ -44,7 +44,7 @@ def follow(race: Race) -> bool:
 
 
 def _choose(race: Race, car: Car, orders: HeatOrders, choices: HeatChoices) -> HeatAction | None:
-    """None if the driver must be asked."""
+    """None if the driver must be asked. The rules forfeit a card that cooling cannot pay for."""
     if choices["cooldown"]:
         return _action("cooldown", count=choices["cooldown"]) if orders.cool == "all" else None
     if not orders.are_full and _a_card_offers_a_choice(choices):
@@ -54,8 +54,6 @@ def _choose(race: Race, car: Car, orders: HeatOrders, choices: HeatChoices) -> H
     match choices["decision"]:
         case "speed":
             return _choose_speed(race, car, choices["speeds"])
-        case "pay":
-            return _action("forfeit")
         case "react":
             return _react(race, car, orders, choices)
         case _:

@@ -86,7 +86,7 @@ def _discards(view: HeatView, me: HeatOwnSeat, ticked: list[str]) -> list[Discar
     left = Counter(ticked)
     discards = []
     for index, card in reversed(list(enumerate(me["hand"]))):
-        if CARDS[card].discardable or card in event.also_discardable:
+        if CARDS[card].discardable or card == event.also_discardable:
             discards.append(Discard(index, face(card), left[card] > 0))
             left[card] -= 1
     return discards[::-1]
@@ -102,7 +102,6 @@ def ordered(facts: dict[str, Any]) -> str:
         }[facts["action"]]
     return {
         "move": _("Your standing orders choose the fastest speed that costs no extra Heat."),
-        "forfeit": _("Your standing orders find no more Heat to pay with."),
         "cooldown": _("Your standing orders cool the engine."),
         "super_cool": _("Your standing orders super-cool."),
         "reduce_stress": _("Your standing orders reduce your Stress."),
