@@ -8,12 +8,14 @@ from pydantic_core import from_json
 
 from rules.game import Json
 from rules.heat import position as heat
+from rules.heat.legend_position import rule_on_legend
 from rules.kessel import position as kessel
 from rules.kessel.builds import rule_on_build
 from rules.refusal import Refusal, gettext_noop
 
 KINDS: dict[str, Callable[[Json], Json]] = {
     "heat-turn": heat.rule_on_turn,
+    "heat-legend": rule_on_legend,
     "kessel-build": rule_on_build,
     "kessel-turn": kessel.rule_on_turn,
 }

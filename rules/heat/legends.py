@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
+from rules.heat import conditions
 from rules.heat.circuits import Corner
 from rules.heat.schemas.setup import Colour, HeatLegend, Manoeuvre
 from rules.heat.state import Car, Race
@@ -103,7 +104,7 @@ def _pace(race: Race, car: Car) -> Pace | None:
 
 def _aim(race: Race, start: int, pace: Pace) -> tuple[int, Manoeuvre]:
     """The space that the card sends a Legend to, before any traffic."""
-    ahead = race.track.crossings(start, race.track.finish)
+    ahead = conditions.crossings(race, start, race.track.finish)
     if not ahead:
         return start + pace.top_speed, "straight"
     first = ahead[0]

@@ -64,41 +64,57 @@ class OwnCar(OtherCar):
     discard: Pile
 
 
-class Position(Incoming):
-    kind: Literal["heat-turn"]
+class Scene(Incoming):
+    """One car among others on a circuit."""
+
     circuit: CircuitId
     laps: Laps
     others: list[OtherCar] = Field(max_length=MOST_CARS - 1)
-    started: int = Field(ge=1, le=MOST_CARS)
-    place: int = Field(ge=1)
-    car: OwnCar
+    car: OtherCar
     weather: GivenWeather | None = None
-    event: str | None = None
-    sponsors: Pile = []
-    actions: list[Any] = Field(min_length=1, max_length=MOST_ACTIONS)
-    seed: str = Field(default="", max_length=200, pattern=r"^[ -~]*$")
 
     @property
     def track(self) -> Track:
         return Track(CIRCUITS[self.circuit], self.laps)
 
+    def state(self) -> State:
+        """The car in question has seat 0."""
+        cars = [Car(seat, **car.model_dump()) for seat, car in enumerate([self.car, *self.others])]
+        weather = self.weather.on(self.track.circuit) if self.weather else None
+        return State(cars, phase="planning", weather=weather)
+
     @model_validator(mode="after")
-    def _is_possible(self) -> Self:
+    def _fits_the_circuit(self) -> Self:
         cars = [self.car, *self.others]
-        if len(cars) > self.started:
-            raise ValueError("there are more cars than started")
-        if self.place > self.started:
-            raise ValueError("the place is beyond the number of cars that started")
         if len({(car.space % self.track.circuit.spaces, car.spot) for car in cars}) < len(cars):
             raise ValueError("two cars share a spot")
         if self.car.space >= self.track.finish:
             raise ValueError("the car has already finished")
+        if self.weather:
+            self.weather.on(self.track.circuit)
+        return self
+
+
+class Position(Scene):
+    kind: Literal["heat-turn"]
+    started: int = Field(ge=1, le=MOST_CARS)
+    place: int = Field(ge=1)
+    car: OwnCar
+    event: str | None = None
+    sponsors: Pile = []
+    actions: list[Any] = Field(min_length=1, max_length=MOST_ACTIONS)
+    seed: str = Field(default="", max_length=200, pattern=r"^[ -~]*$")
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if len(self.others) >= self.started:
+            raise ValueError("there are more cars than started")
+        if self.place > self.started:
+            raise ValueError("the place is beyond the number of cars that started")
         if self.event is not None and self.event not in EVENTS:
             raise ValueError(f"the event must be one of {', '.join(EVENTS)}")
         if not all(card in SPONSORS for card in self.sponsors):
             raise ValueError("the sponsor supply holds a card that is no sponsor")
-        if self.weather:
-            self.weather.on(self.track.circuit)
         return self
 
 
@@ -133,14 +149,10 @@ def rule_on_turn(question: Json) -> Json:
 
 
 def _race(position: Position) -> Race:
-    """The car in question has seat 0."""
-    track = position.track
-    cars = [Car(seat=0, **position.car.model_dump())]
-    cars += [Car(seat, other.space, other.spot) for seat, other in enumerate(position.others, 1)]
-    state = State(cars, phase="planning", sponsors=list(position.sponsors))
-    state.weather = position.weather.on(track.circuit) if position.weather else None
+    state = position.state()
+    state.sponsors = list(position.sponsors)
     event = EVENTS[position.event] if position.event else NO_EVENT
-    return Race(track, state, Stream(position.seed), event=event)
+    return Race(position.track, state, Stream(position.seed), event=event)
 
 
 def _outcome(car: Car) -> Json:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from rules.chance import Stream
-from rules.heat import deck, draft
+from rules.heat import deck, draft, sponsors
 from rules.heat.cards import (
     HEAT,
     SPEED_CARDS,
@@ -111,7 +111,7 @@ def _shuffled_without(supply: list[str], owned: Iterable[list[str]], chance: Str
 def _deal_upgrades(race: Race) -> None:
     state = race.state
     for car in filter(lambda car: car.is_driven, state.cars):
-        car.upgrades, state.upgrades = _cut(state.upgrades, UPGRADES_EACH)
+        car.upgrades = [state.upgrades.pop(0) for _ in range(UPGRADES_EACH)]
         race.record(car, {"type": "deal", "cards": sorted(car.upgrades)})
 
 
@@ -123,7 +123,7 @@ def _make_ready(race: Race) -> None:
         race.record(None, {"type": "weather", "card": drawn.card, "tokens": list(drawn.tokens)})
         weather = WEATHER_CARDS[drawn.card]
     for car in filter(lambda car: car.is_driven, state.cars):
-        car.hand, state.sponsors = _cut(state.sponsors, race.event.sponsors)
+        car.hand = sponsors.draw(race, race.event.sponsors)
         _build_deck(race, car, weather)
         deck.fill_hand(car, race.chance, race.event.hand_size)
     state.phase = "grid"
@@ -139,7 +139,3 @@ def _build_deck(race: Race, car: Car, weather: WeatherCard) -> None:
     car.deck += STARTING_UPGRADES if race.garage == "off" else car.upgrades
     car.deck += [STRESS] * (circuit.stress + event.stress + weather.stress) + [HEAT] * to_deck
     race.chance.shuffle(car.deck)
-
-
-def _cut(pile: list[str], count: int) -> tuple[list[str], list[str]]:
-    return pile[:count], pile[count:]
