@@ -6,7 +6,7 @@ from itertools import pairwise
 from pydantic import TypeAdapter
 
 from rules.heat.circuits import CIRCUITS, Circuit, Corner
-from rules.heat.schemas.circuit import HeatCircuitFigures, HeatStretchFigures
+from rules.heat.schemas.circuit import HeatCircuitFigures, HeatCornerFigures, HeatStretchFigures
 from rules.refusal import Refusal, gettext_noop, parse
 
 OWN = "own"
@@ -39,6 +39,28 @@ def circuit_of(choice: str | HeatCircuitFigures) -> Circuit:
         press_corners=_press_corners(choice),
         flooded=tuple((each.first, each.last) for each in choice.flooded),
         tunnels=tuple((each.first, each.last) for each in choice.tunnels),
+    )
+
+
+def figures_of(circuit: Circuit) -> HeatCircuitFigures:
+    """A shipped circuit as the starting point for a league's own."""
+    return HeatCircuitFigures(
+        spaces=circuit.spaces,
+        laps=circuit.laps,
+        heat=circuit.heat,
+        stress=circuit.stress,
+        corners=[
+            HeatCornerFigures(
+                space=corner.space,
+                limit=corner.limit,
+                legend_line=corner.legend_line,
+                chicane_with_previous=corner.chicane_with_previous,
+                press=corner.space in circuit.press_corners,
+            )
+            for corner in circuit.corners
+        ],
+        flooded=[HeatStretchFigures(first=first, last=last) for first, last in circuit.flooded],
+        tunnels=[HeatStretchFigures(first=first, last=last) for first, last in circuit.tunnels],
     )
 
 
@@ -78,11 +100,11 @@ def _corner_faults(figures: HeatCircuitFigures, index: int) -> Iterator[Refusal]
         yield Refusal("corner-order", message, corner=number, space=previous.space)
     if corner.chicane_with_previous and (previous is None or previous.chicane_with_previous):
         message = gettext_noop(
-            "Corner %(corner)s cannot end a chicane: the corner before it must be free to begin one."
+            "Corner %(corner)s cannot end a chicane: it needs a plain corner before it."
         )
         yield Refusal("chicane", message, corner=number)
     if (line := corner.legend_line) is not None:
-        before_start = index == 0 and figures.corners[-1].space <= line < figures.spaces
+        before_start = index == 0 and figures.corners[-1].space < line < figures.spaces
         if line >= corner.space and not before_start:
             message = gettext_noop("The Legend line of corner %(corner)s must come before it.")
             yield Refusal("legend-line", message, corner=number)

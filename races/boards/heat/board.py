@@ -2,41 +2,43 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from django.template.loader import render_to_string
-from django.utils.translation import gettext, ngettext
+from django.utils.safestring import SafeString
 
 from races.boards.board import OptionsForm, Scene
-from races.boards.heat import words
+from races.boards.heat import road, words
+from races.boards.heat.cards import SPECIAL_CARDS, faces
 from races.boards.heat.display import display
 from races.boards.heat.forecast import forecast
-from races.boards.heat.forms import HeatOptionsForm
+from races.boards.heat.forms import HeatOptionsForm, summary
 from rules.game import Event, Json
-from rules.heat.circuits import CIRCUITS
 from rules.heat.schemas.preview import HeatPreview
 from rules.heat.schemas.view import HeatView
 
-PUBLIC_REGIONS = ("cars", "tower")
+PUBLIC_REGIONS = ("conditions", "market", "cars", "tower")
 DRIVERS_REGIONS = ("dash", "cockpit", "piles")
 """The cockpit holds nothing that a rival's move changes, so a half-made choice is left alone."""
+
+
+def _region(name: str, context: dict[str, Any]) -> str:
+    """Without white space round it, so that the page can hide a region with nothing to show."""
+    return SafeString(render_to_string(f"races/heat/{name}.html", context).strip())
 
 
 class HeatBoard:
     options_form: type[OptionsForm] = HeatOptionsForm
 
     def summary(self, options: Json) -> str:
-        circuit = CIRCUITS[options["circuit"]]
-        laps = options.get("laps") or circuit.laps
-        text = ngettext("%(circuit)s, %(laps)d lap", "%(circuit)s, %(laps)d laps", laps)
-        return text % {"circuit": gettext(circuit.name), "laps": laps}
+        return summary(options)
 
     def stage(self, scene: Scene) -> dict[str, Any]:
-        return {"display": display(scene)}
+        return {"display": display(scene), "noted": faces(SPECIAL_CARDS)}
 
     def regions(self, scene: Scene) -> dict[str, str]:
         shown = display(scene)
         context = {"display": shown, "cockpit": shown.cockpit}
         names = PUBLIC_REGIONS + DRIVERS_REGIONS if shown.cockpit else PUBLIC_REGIONS
-        rendered = {name: render_to_string(f"races/heat/{name}.html", context) for name in names}
-        return dict.fromkeys(DRIVERS_REGIONS, "") | rendered
+        rendered = {name: _region(name, context) for name in names}
+        return dict.fromkeys(DRIVERS_REGIONS, "") | rendered | road.regions(shown.view)
 
     def preview(self, scene: Scene, action: Json, preview: Json) -> str:
         if scene.seat is None:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from races.boards.heat.signposts import signposts
 from races.boards.heat.track import LANE, Track
 
 SAMPLES = 4
 """Points to a space, in every line that follows the track."""
-SIGN_OFFSET = LANE + 72
 MARGIN = LANE + 50
-SIGN_MARGIN = 62
+SIGN_MARGIN = 56
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +21,6 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class CornerMarks:
-    space: int
-    line: str
-    sign: Label
     kerbs: str
     run_off: str
 
@@ -45,16 +42,13 @@ class Drawing:
 @lru_cache(maxsize=128)
 def draw(track: Track, cars: int) -> Drawing:
     lap = [track.point(step / SAMPLES) for step in range(track.spaces * SAMPLES)]
-    signs = [_sign_point(track, space, lap) for space, _ in track.corners]
+    signs = [point for posts in signposts(track) for point in posts]
     return Drawing(
         view_box=_view_box([*_padded(lap, MARGIN), *_padded(signs, SIGN_MARGIN)]),
         centre_line=" ".join(map(_pair, lap)),
-        space_lines="".join(_across(track, space) for space in range(track.spaces)),
+        space_lines="".join(across(track, space) for space in range(track.spaces)),
         race_line=_race_line(track),
-        corners=[
-            _corner(track, space, Label(_translate(sign), limit))
-            for (space, limit), sign in zip(track.corners, signs, strict=True)
-        ],
+        corners=[_corner(track, space) for space, _ in track.corners],
         countdown=[
             Label(place(track, space + 0.5, track.offset(space, "outside")), coming[0])
             for space in range(track.spaces)
@@ -67,7 +61,7 @@ def draw(track: Track, cars: int) -> Drawing:
 
 
 def place(track: Track, distance: float, offset: float) -> str:
-    return _translate(track.point(distance, offset))
+    return translate(track.point(distance, offset))
 
 
 def _pose(track: Track, distance: float, offset: float = 0) -> str:
@@ -79,42 +73,28 @@ def _spot_pose(track: Track, space: int, spot: str) -> str:
     return _pose(track, space + 0.5, track.offset(space, spot))
 
 
-def _corner(track: Track, space: int, sign: Label) -> CornerMarks:
+def _corner(track: Track, space: int) -> CornerMarks:
     inside = track.hand(space)
     return CornerMarks(
-        space=space,
-        line=_across(track, space, LANE + 14),
-        sign=sign,
-        kerbs=_along(track, space - 1.5, space + 1.5, inside * (LANE + 8))
-        + _along(track, space - 2, space + 2.5, -inside * (LANE + 8)),
-        run_off=_along(track, space - 1.25, space + 1.75, -inside * (LANE + 6)),
+        kerbs=along(track, space - 1.5, space + 1.5, inside * (LANE + 8))
+        + along(track, space - 2, space + 2.5, -inside * (LANE + 8)),
+        run_off=along(track, space - 1.25, space + 1.75, -inside * (LANE + 6)),
     )
-
-
-def _sign_point(track: Track, space: int, lap: list[complex]) -> complex:
-    """Outside the corner, unless another part of the track is in the way."""
-    outside = -track.hand(space) * SIGN_OFFSET
-    sign = track.point(space, outside)
-    if min(abs(sign - point) for point in lap) < SIGN_OFFSET * 0.9:
-        return track.point(space, -outside)
-    return sign
 
 
 def _race_line(track: Track) -> str:
-    marks = [space for space, _ in track.corners] or [0]
-    ends = [*marks[1:], marks[0] + track.spaces]
     return "".join(
-        _along(track, start, end, track.offset(start, "inside") * 1.76)
-        for start, end in zip(marks, ends, strict=True)
+        along(track, start, end, track.offset(start, "inside") * 1.76)
+        for start, end in track.sectors()
     )
 
 
-def _along(track: Track, start: float, end: float, offset: float) -> str:
+def along(track: Track, start: float, end: float, offset: float) -> str:
     steps = range(round(start * SAMPLES), round(end * SAMPLES) + 1)
     return "M" + " ".join(_pair(track.point(step / SAMPLES, offset)) for step in steps)
 
 
-def _across(track: Track, distance: float, reach: float = LANE) -> str:
+def across(track: Track, distance: float, reach: float = LANE) -> str:
     return f"M{_pair(track.point(distance, -reach))} {_pair(track.point(distance, reach))}"
 
 
@@ -127,7 +107,7 @@ def _view_box(points: list[complex]) -> str:
     return f"{min(xs):.0f} {min(ys):.0f} {max(xs) - min(xs):.0f} {max(ys) - min(ys):.0f}"
 
 
-def _translate(point: complex) -> str:
+def translate(point: complex) -> str:
     return f"translate({_pair(point)})"
 
 

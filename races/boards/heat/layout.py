@@ -12,12 +12,13 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate, pairwise
 from random import Random
 
 Corners = tuple[tuple[int, int], ...]
 """Each corner's space and limit, in the order of the lap."""
+Shape = Sequence[tuple[int, int, float]]
+"""Each bend's first joint, last joint and angle."""
 
 CLEARANCE = 3.0
 """The least distance between the centre lines of two different parts of the track."""
@@ -29,7 +30,11 @@ SWEEP = 0.34
 """The most that a joint turns where there is no corner."""
 ASPECT = 1.5
 GRID = range(-4, 2)
-STARTS, FINALISTS, TWEAKS = 300, 5, 90
+FLICK = 5
+"""Corners this close together turn opposite ways, as those of a chicane do."""
+BEND_WORK = 4
+"""A corner costs the search as much time as this many spaces."""
+FINALISTS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,43 +58,55 @@ class Attempt:
     joints: list[complex]
 
 
-@lru_cache(maxsize=128)
-def lay_out(spaces: int, corners: Corners) -> tuple[complex, ...]:
-    """The joints of a lap. Figures that allow nothing better get a ring."""
+def search(spaces: int, corners: Corners, effort: int) -> Shape:
+    """The best lap found, in a time that grows with `effort` but not with the figures.
+
+    Figures that allow nothing better get a ring.
+    """
     chance = Random(f"{spaces} {corners}")
-    starts = [_attempt(spaces, _draw_bends(spaces, corners, chance)) for _ in range(STARTS)]
+    attempts = effort // (spaces + BEND_WORK * len(corners))
+    starts = (_attempt(spaces, _draw_bends(spaces, corners, chance)) for _ in range(attempts // 2))
     finalists = sorted(filter(None, starts), key=lambda attempt: attempt.cost)[:FINALISTS]
-    improved = [_improve(attempt, chance) for attempt in finalists]
+    improved = [_improve(attempt, attempts // 2 // FINALISTS, chance) for attempt in finalists]
     for attempt in sorted(improved, key=lambda attempt: attempt.cost):
         if not _crowding(attempt.joints, CLEARANCE):
-            return _levelled(attempt.joints)
-    return tuple(_chain([math.tau / spaces] * spaces)[:-1])
+            return [(bend.first, bend.last, round(bend.angle, 4)) for bend in attempt.bends]
+    return [(0, spaces, math.tau)]
+
+
+def joints_of(spaces: int, shape: Shape) -> tuple[complex, ...]:
+    *joints, end = _chain(_turns(spaces, shape))
+    return _levelled(_shut(joints, end))
 
 
 def _draw_bends(spaces: int, corners: Corners, chance: Random) -> list[Bend]:
     marks = [space for space, _ in corners] or [0]
     gaps = [after - before for before, after in pairwise([*marks, marks[0] + spaces])]
-    bends = [
-        _corner_bend(space, limit, gaps[index - 1], gaps[index], chance)
-        for index, (space, limit) in enumerate(corners)
-    ]
+    bends: list[Bend] = []
+    for index, (space, limit) in enumerate(corners):
+        flicks = bends and gaps[index - 1] <= FLICK
+        left = bends[-1].angle > 0 if flicks else chance.random() < 0.3
+        least, most, first, last = _corner_bounds(space, limit, gaps[index - 1], gaps[index])
+        if left:
+            least, most = -most, -least
+        bends.append(Bend(first, last, chance.uniform(least, most), least, most, is_corner=True))
     taken = {joint % spaces for bend in bends for joint in range(bend.first, bend.last + 1)}
     taken |= {joint % spaces for joint in GRID}
     bent = [stretch for stretch in _stretches(spaces, taken) if chance.random() < 0.65]
     return bends + [_sweep(stretch, chance) for stretch in bent]
 
 
-def _corner_bend(space: int, limit: int, before: int, after: int, chance: Random) -> Bend:
-    """The lower the limit, the further round a corner goes: from a hairpin to a fast curve."""
+def _corner_bounds(
+    space: int, limit: int, before: int, after: int
+) -> tuple[float, float, int, int]:
+    """The least and most angle, then the first and last joint. Slow corners go further round."""
     degrees = {1: (150, 195), 2: (145, 195), 3: (105, 175), 4: (80, 140), 5: (70, 125)}
     least, most = (math.radians(angle) for angle in degrees.get(limit, (50, 115)))
     reach = 2 if limit in (4, 5) else 3
-    first, last = space - min(reach, before // 2), space + min(reach, (after + 1) // 2)
+    first = space - min(reach, before // 2)
+    last = max(space + min(reach, after // 2), first + 1)
     most = min(most, SHARPEST * (last - first))
-    least = min(least, most * 0.75)
-    if chance.random() < 0.3:
-        least, most = -most, -least
-    return Bend(first, last, chance.uniform(least, most), least, most, is_corner=True)
+    return min(least, most * 0.7), most, first, last
 
 
 def _stretches(spaces: int, taken: set[int]) -> Iterator[range]:
@@ -109,8 +126,8 @@ def _sweep(stretch: range, chance: Random) -> Bend:
     return Bend(first, first + length, chance.uniform(-most, most) / 2, -most, most, False)
 
 
-def _improve(best: Attempt, chance: Random) -> Attempt:
-    for _ in range(TWEAKS):
+def _improve(best: Attempt, tweaks: int, chance: Random) -> Attempt:
+    for _ in range(tweaks):
         bends = [
             bend.turned_to(bend.angle + chance.gauss(0, 0.3)) if chance.random() < 0.4 else bend
             for bend in best.bends
@@ -124,11 +141,11 @@ def _improve(best: Attempt, chance: Random) -> Attempt:
 def _attempt(spaces: int, bends: list[Bend]) -> Attempt | None:
     """Pull the chain shut by Newton's method, or give up."""
     for _ in range(14):
-        turns = _turns(spaces, bends)
+        turns = _turns(spaces, [(bend.first, bend.last, bend.angle) for bend in bends])
         *joints, end = _chain(turns)
         excess = sum(turns) - math.tau
         if abs(end) + abs(excess) < 0.01:
-            joints = [joint - end * index / spaces for index, joint in enumerate(joints)]
+            joints = _shut(joints, end)
             return Attempt(_cost(bends, joints), bends, joints)
         # Opening a bend swings the rest of the chain round that bend's middle.
         middles = [joints[(bend.first + bend.last) // 2 % spaces] for bend in bends]
@@ -167,11 +184,11 @@ def _least_changes(
     return [change / damping for change in changes]
 
 
-def _turns(spaces: int, bends: list[Bend]) -> list[float]:
+def _turns(spaces: int, shape: Shape) -> list[float]:
     turns = [0.0] * spaces
-    for bend in bends:
-        half = bend.angle / (bend.last - bend.first) / 2
-        for joint in range(bend.first, bend.last):
+    for first, last, angle in shape:
+        half = angle / (last - first) / 2
+        for joint in range(first, last):
             turns[joint % spaces] += half
             turns[(joint + 1) % spaces] += half
     return turns
@@ -179,6 +196,11 @@ def _turns(spaces: int, bends: list[Bend]) -> list[float]:
 
 def _chain(turns: list[float]) -> list[complex]:
     return [0j, *accumulate(cmath.rect(1, heading) for heading in accumulate(turns))]
+
+
+def _shut(joints: list[complex], end: complex) -> list[complex]:
+    """Share out what is left of the gap."""
+    return [joint - end * index / len(joints) for index, joint in enumerate(joints)]
 
 
 def _cost(bends: list[Bend], joints: list[complex]) -> float:

@@ -3,9 +3,11 @@
 import cmath
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
-from races.boards.heat.layout import Corners, lay_out
+from races.boards.heat.layout import Corners
+from races.boards.heat.shapes import corners_of, lay_out
 from rules.heat.circuits import Circuit
 
 UNIT = 100
@@ -27,7 +29,7 @@ class Track:
 
     @classmethod
     def of(cls, circuit: Circuit) -> Self:
-        return cls(circuit.spaces, tuple((each.space, each.limit) for each in circuit.corners))
+        return cls(circuit.spaces, corners_of(circuit))
 
     def point(self, distance: float, offset: float = 0) -> complex:
         centre, tangent = self._spline(distance)
@@ -46,6 +48,11 @@ class Track:
         """How many spaces a car can move without crossing a corner, and that corner's space."""
         ahead = (((corner - space - 1) % self.spaces, corner) for corner, _ in self.corners)
         return min(ahead, default=None)
+
+    def sectors(self) -> list[tuple[int, int]]:
+        """The distances from each corner's line to the next."""
+        marks = [space for space, _ in self.corners]
+        return list(pairwise([*marks, *(first + self.spaces for first in marks[:1])]))
 
     def offset(self, space: int, spot: str) -> float:
         """The middle of a spot. The race line keeps to the inside of the coming corner."""

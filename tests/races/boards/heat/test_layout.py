@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
+from races.boards.heat import layout, shapes
 from races.boards.heat.drawing import draw
-from races.boards.heat.layout import lay_out
+from races.boards.heat.layout import search
 from races.boards.heat.track import LANE, LEFT, RIGHT, UNIT, Track
 from rules.heat.circuits import CIRCUITS
 
@@ -69,7 +70,22 @@ def test_the_inside_spot_takes_the_shorter_way_into_each_corner(track):
 
 def test_the_same_figures_give_the_same_shape():
     track = SHIPPED[0]
-    assert lay_out.__wrapped__(track.spaces, track.corners) == lay_out(track.spaces, track.corners)
+    assert search(track.spaces, track.corners, 5000) == search(track.spaces, track.corners, 5000)
+
+
+@pytest.mark.parametrize("track", SHIPPED)
+def test_a_stored_shape_still_bends_at_every_corner(track):
+    shape = shapes.SHIPPED[track.spaces, track.corners]
+    for (space, _), (first, last, _) in zip(track.corners, shape, strict=False):
+        assert first <= space <= last
+
+
+def test_the_biggest_circuit_gets_the_fewest_attempts(monkeypatch):
+    attempts = []
+    attempt = layout._attempt
+    monkeypatch.setattr(layout, "_attempt", lambda *args: attempts.append(1) or attempt(*args))
+    search(150, tuple((space, 3) for space in range(5, 145, 9)), shapes.QUICK)
+    assert 0 < len(attempts) * 150 <= shapes.QUICK
 
 
 def test_the_numbers_count_down_to_the_last_space_before_each_corner():
