@@ -83,6 +83,20 @@ def test_a_turn_is_played_by_keyboard_and_the_car_moves(open_race, rivals_page):
     expect(page.locator(".log")).to_contain_text("cools 1 Heat, and the engine now holds 7")
 
 
+def test_a_decision_that_arrives_before_the_last_answer_can_be_taken(open_race, rivals_page):
+    page = open_race(space=5)
+    take_decision(rivals_page(page))
+    held = []
+    actions = "**" + page.locator("#race").get_attribute("data-actions-url")
+    page.route(actions, lambda route: held.append((route, route.fetch())), times=1)
+    card(page, "3").press("Space")
+    page.keyboard.press("Enter")
+    page.get_by_role("radio", name="Cool 1 Heat").press("Enter")
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    expect(page.locator(".log")).to_contain_text("cools 1 Heat")
+
+
 def test_a_phone_follows_the_car_until_asked_for_the_whole_circuit(open_race):
     page = open_race()
     page.set_viewport_size({"width": 360, "height": 740})

@@ -1,8 +1,12 @@
 // Reads the cockpit's form, and keeps what is picked in it within the rules.
+import { chosenOrders, fitOrdersToPlan } from "./orders.js";
 
 const all = (form, selector) => [...form.querySelectorAll(selector)];
 const picked = (form) => all(form, '[name="cards"]:checked');
+const chosen = (form, name) => form.querySelector(`[name="${name}"]:checked`)?.value;
 const chosenGear = (form) => form.querySelector('[name="gear"]:checked');
+const ticks = new WeakMap();
+let ticked = 0;
 
 /** The action that the form would send, or null while the choice is incomplete. */
 export function chosenAction(form) {
@@ -11,22 +15,61 @@ export function chosenAction(form) {
     case "plan": {
       const gear = chosenGear(form);
       const complete = cards.length === Number(gear.dataset.cards);
-      return complete ? { type: "plan", gear: Number(gear.value), cards } : null;
+      return complete ? { type: "plan", gear: Number(gear.value), cards, orders: chosenOrders(form) } : null;
     }
+    case "speed":
+    case "pay":
     case "react":
-      return JSON.parse(form.querySelector('[name="reaction"]:checked').value);
+      return chosenReaction(form);
     case "discard":
-      return { type: "discard", cards };
+      return { type: "discard", cards, refresh: inOrderTicked(form, '[name="refresh"]').map((card) => card.value) };
+    case "pick":
+      return chosen(form, "take") ? { type: "pick", card: chosen(form, "take") } : null;
+    case "swap": {
+      const [take, give] = [chosen(form, "take"), chosen(form, "give")];
+      if (!take) return { type: "swap" };
+      return give ? { type: "swap", give, take } : null;
+    }
     default:
       return null;
   }
 }
 
+function chosenReaction(form) {
+  const action = JSON.parse(chosen(form, "reaction"));
+  if (action.type !== "salvage") return action;
+  const cards = all(form, '[name="salvage"]:checked').map((card) => card.value);
+  return cards.length ? { ...action, cards } : null;
+}
+
+function inOrderTicked(parent, selector) {
+  return all(parent, `${selector}:checked`).sort((a, b) => ticks.get(a) - ticks.get(b));
+}
+
 /** `touched` is the control that has just changed, if any. */
 export function keepLegal(form, touched) {
-  if (form.dataset.decision === "plan") fitHandToGear(form, touched);
+  if (touched) ticks.set(touched, ++ticked);
+  if (form.dataset.decision === "plan") {
+    fitHandToGear(form, touched);
+    fitOrdersToPlan(form);
+  }
+  for (const picker of all(form, "[data-most]")) {
+    const latestFirst = inOrderTicked(picker, "input").reverse();
+    for (const card of latestFirst.slice(Number(picker.dataset.most))) card.checked = false;
+  }
+  unfold(form.querySelector(".heat-salvage"), () => JSON.parse(chosen(form, "reaction")).type === "salvage");
+  unfold(form.querySelector("[data-give]"), () => Boolean(chosen(form, "take")));
+  const commit = form.querySelector("#heat-commit");
+  if (commit) commit.disabled = !chosenAction(form);
   const anyPicked = picked(form).length ? "some" : "none";
   for (const label of all(form, "[data-if-picked]")) label.hidden = label.dataset.ifPicked !== anyPicked;
+}
+
+/** Show the second half of a choice, if the form has one, once the first half calls for it. */
+function unfold(part, isNeeded) {
+  if (!part || part.hidden !== isNeeded()) return;
+  part.hidden = !part.hidden;
+  if (!part.hidden) part.scrollIntoView({ block: "nearest" });
 }
 
 function fitHandToGear(form, touched) {
@@ -46,6 +89,5 @@ function fitHandToGear(form, touched) {
   for (const card of others.reverse().slice(0, surplus)) card.checked = false;
 
   const complete = picked(form).length === needed;
-  form.querySelector("button").disabled = !complete;
   for (const prompt of all(form, "[data-gear]")) prompt.hidden = complete || prompt.dataset.gear !== gear.value;
 }

@@ -6,6 +6,7 @@ import { chosenAction, keepLegal } from "./controls.js";
 const cockpit = document.querySelector('[data-region="cockpit"]');
 let asked = 0;
 let hadFocus = false;
+let sending = null;
 
 onUpdate(({ changed }) => {
   if (changed.has("cars")) moveCars();
@@ -20,8 +21,15 @@ cockpit.addEventListener("submit", async (event) => {
   const form = event.target;
   const action = chosenAction(form);
   hadFocus = form.querySelector(":focus-visible") !== null;
+  if (!action || form === sending?.form) return;
+  // A poll can bring the next decision before the last action's answer is in.
+  await sending?.answer;
+  if (!form.isConnected) return;
+  sending = { form, answer: submit(action) };
+  const accepted = await sending.answer;
+  if (sending.form === form) sending = null;
   // The next step may look exactly like this one, in which case its form is not replaced.
-  if (action && (await submit(action)) && form.isConnected) {
+  if (accepted && form.isConnected) {
     form.reset();
     review();
   }

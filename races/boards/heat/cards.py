@@ -1,9 +1,32 @@
-"""How cards are named and drawn."""
+"""How cards are named, drawn and explained."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_lazy
+
+from races.boards.heat.symbols import SYMBOLS, Symbol, symbol
+from rules.heat.cards import CARDS, HEAT, SPEED_CARDS, SPONSORS, STRESS, UPGRADES
+
+FAMILIES = {
+    "air-intake": gettext_lazy("Air intake"),
+    "body": gettext_lazy("Body"),
+    "brakes": gettext_lazy("Brakes"),
+    "cooling": gettext_lazy("Radiator"),
+    "four-wheel-drive": gettext_lazy("4WD"),
+    "front-wing": gettext_lazy("Front wing"),
+    "fuel": gettext_lazy("Fuel"),
+    "gas-pedal": gettext_lazy("Throttle"),
+    "rpm": gettext_lazy("Revs"),
+    "sponsor": gettext_lazy("Sponsor"),
+    "suspension": gettext_lazy("Springs"),
+    "turbo": gettext_lazy("Turbo"),
+    "tyres": gettext_lazy("Tyres"),
+    "wings": gettext_lazy("Wings"),
+}
+MARKS = "ABCDEFG"
+"""Tell the cards of a family apart. A number would be read as the speed."""
+SPECIAL_CARDS = (*UPGRADES, *SPONSORS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,16 +37,66 @@ class Face:
     name: str
     """What a sentence calls it."""
     caption: str
+    speeds: tuple[int, ...] = ()
+    """Empty for a card that shows an emblem instead."""
+    symbols: tuple[Symbol, ...] = ()
+
+    @property
+    def is_special(self) -> bool:
+        return self.id in UPGRADES or self.id in SPONSORS
+
+    @property
+    def figure(self) -> str:
+        if len(self.speeds) > 2:
+            return f"{self.speeds[0]}–{self.speeds[-1]}"
+        return "/".join(map(str, self.speeds))
+
+    @property
+    def summary(self) -> str:
+        """What the card does, its symbols apart."""
+        if self.id == HEAT:
+            return gettext("One more Heat card in your deck, to be cooled into the engine.")
+        if len(self.speeds) > 1:
+            text = gettext("Speed %(speeds)s: you choose after your flips.")
+        else:
+            text = gettext("Speed %(speeds)s.")
+        once = [gettext("It can be played only once.")] if self.id in SPONSORS else []
+        return " ".join([text % {"speeds": self.figure}, *once])
+
+    @property
+    def label(self) -> str:
+        """The whole face in one line, for where it cannot be seen."""
+        if not self.is_special:
+            return self.name
+        speed = gettext("speed %(speeds)s") % {"speeds": self.figure}
+        marks = (f"{mark.name} {mark.figure}".strip() for mark in self.symbols)
+        return f"{self.name}: {', '.join([speed, *marks])}"
 
 
 def face(card: str) -> Face:
-    if card == "heat":
-        return Face(card, "heat", _("Heat"), _("Heat"))
-    if card == "stress":
-        return Face(card, "stress", _("Stress"), _("Stress"))
-    if card in ("0", "5"):
-        return Face(card, "upgrade", card, _("Upgrade"))
-    return Face(card, "speed", card, _("Speed"))
+    if card == HEAT:
+        return Face(card, "heat", gettext("Heat"), gettext("Heat"))
+    if card == STRESS:
+        return Face(card, "stress", gettext("Stress"), gettext("Stress"))
+    if card in SPEED_CARDS:
+        return Face(card, "speed", card, gettext("Speed"), CARDS[card].speeds)
+    if card in SPECIAL_CARDS:
+        return _special(card)
+    return Face(card, "upgrade", card, gettext("Upgrade"), CARDS[card].speeds)
+
+
+def _special(card: str) -> Face:
+    figures = CARDS[card]
+    family, number = card.rsplit("-", 1)
+    caption = str(FAMILIES[family])
+    kind = {"basic": "upgrade", "advanced": "advanced", None: "sponsor"}[figures.tier]
+    strengths: dict[str, int] = {str(key): value for key, value in figures.symbols.items()}
+    symbols = tuple(symbol(key, strengths[key]) for key in SYMBOLS if key in strengths)
+    return Face(card, kind, f"{caption} {MARKS[int(number) - 1]}", caption, figures.speeds, symbols)
+
+
+def faces(cards: Iterable[str]) -> list[Face]:
+    return [face(card) for card in cards]
 
 
 def names(cards: Iterable[str]) -> str:

@@ -7,8 +7,10 @@ from typing import cast
 from django.utils.translation import gettext
 
 from races.boards.board import Scene
-from races.boards.heat.cards import Face, face
+from races.boards.heat.cards import Face, face, faces
 from races.boards.heat.drawing import Drawing, draw, place
+from races.boards.heat.glossary import EVENTS, Term
+from races.boards.heat.orders import OrdersForm, orders_form
 from races.boards.heat.reactions import Reaction, reactions
 from races.boards.heat.track import Track
 from rules.heat.schemas.view import HeatCar, HeatGearChoice, HeatOwnSeat, HeatView
@@ -31,6 +33,7 @@ class Car:
     heading: int
     revealed: list[Face]
     top_discard: Face | None
+    upgrades: list[Face]
 
     @property
     def number(self) -> int:
@@ -62,8 +65,13 @@ class Cockpit:
     car: Car
     seat: HeatOwnSeat
     hand: list[HandCard]
+    orders: OrdersForm
     gears: list[Gear]
     reactions: list[Reaction]
+    offered: list[Face]
+    """By the draft."""
+    salvageable: list[Face]
+    refreshable: list[Face]
     engine: list[bool]
     """One light for each Heat that the engine can hold."""
     next_corner: NextCorner | None
@@ -80,6 +88,13 @@ class Display:
     cars: list[Car]
     """Leader first."""
     cockpit: Cockpit | None
+    event: Term | None
+    market: list[Face]
+    """The draft, for whoever is not choosing from it just now."""
+
+    @property
+    def has_upgrades(self) -> bool:
+        return any(car.upgrades for car in self.cars)
 
 
 def display(scene: Scene) -> Display:
@@ -89,12 +104,15 @@ def display(scene: Scene) -> Display:
     cars = [_car(view, track, car, scene.names[car["seat"]]) for car in view["cars"]]
     mine = next((car for car in cars if car.is_mine and car.facts["on_track"]), None)
     racing = view["phase"] != "over"
+    choosing = me is not None and me["choices"]["decision"] is not None
     return Display(
         view=view,
         circuit_name=gettext(circuit["name"]),
         drawing=draw(track, len(cars)),
         cars=sorted(cars, key=lambda car: car.facts["place"]),
         cockpit=_cockpit(view, track, me, mine) if me and mine and racing else None,
+        event=EVENTS.get(view["conditions"]["event"] or ""),
+        market=faces(view["draft"]["market"]) if view["draft"] and not choosing else [],
     )
 
 
@@ -115,7 +133,8 @@ def _car(view: HeatView, track: Track, car: HeatCar, driver: str) -> Car:
         offset=round(offset),
         at=place(track, middle, offset),
         heading=round(track.heading(middle)),
-        revealed=[face(card) for card in car["revealed"]],
+        revealed=faces(car["revealed"]),
+        upgrades=faces(car["upgrades"]),
         top_discard=face(car["top_discard"]) if car["top_discard"] else None,
     )
 
@@ -128,23 +147,28 @@ def _cockpit(view: HeatView, track: Track, me: HeatOwnSeat, car: Car) -> Cockpit
         car=car,
         seat=me,
         hand=_hand(me),
+        orders=orders_form(view, me),
         gears=[Gear(number, gears.get(number)) for number in GEARS],
-        reactions=list(reactions(me["choices"])),
+        reactions=reactions(me["choices"]),
+        offered=faces(me["choices"]["upgrades"]),
+        salvageable=faces(sorted(me["discard"])) if me["choices"]["salvage"] else [],
+        refreshable=faces(me["choices"]["refresh"]),
         engine=[light < engine for light in range(max(engine, view["circuit"]["heat"]))],
-        next_corner=_next_corner(track, space, to_flag),
+        next_corner=_next_corner(view, track, space, to_flag),
         to_flag=to_flag,
         deck=_tally(me["deck"]),
         discard=_tally(me["discard"]),
     )
 
 
-def _next_corner(track: Track, space: int, to_flag: int) -> NextCorner | None:
+def _next_corner(view: HeatView, track: Track, space: int, to_flag: int) -> NextCorner | None:
     """Nothing if the flag comes first, since a corner past it does not count."""
     coming = track.next_corner(space)
     if coming is None or coming[0] + 1 >= to_flag:
         return None
     distance, corner = coming
-    return NextCorner(distance, dict(track.corners)[corner])
+    limits = {each["space"]: each["limit"] for each in view["conditions"]["corners"]}
+    return NextCorner(distance, limits[corner])
 
 
 def _hand(me: HeatOwnSeat) -> list[HandCard]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from races.boards.heat.cards import names
 from rules.heat.schemas.preview import HeatCornerPreview, HeatPreview, HeatRange
 from rules.heat.schemas.view import HeatView
 
@@ -34,14 +35,17 @@ def forecast(view: HeatView, seat: int, preview: HeatPreview) -> Forecast:
 def _tone(preview: HeatPreview) -> str:
     if preview["spin"] != "none":
         return "bad"
-    return "warn" if any(corner["heat"]["max"] for corner in preview["corners"]) else "good"
+    costly = any(corner["heat"]["max"] for corner in preview["corners"])
+    return "warn" if costly or preview["unpaid"] else "good"
 
 
 def _headline(view: HeatView, seat: int, preview: HeatPreview) -> Iterator[str]:
     here, landing = view["cars"][seat]["space"], preview["space"]
     moved: HeatRange = {"min": landing["min"] - here, "max": landing["max"] - here}
     figures = {"speed": _span(preview["speed"]), "spaces": _span(moved)}
-    if moved["max"]:
+    if moved["min"] < 0:
+        text = _("Speed %(speed)s: the move is made anew, from where the turn began.")
+    elif moved["max"]:
         text = ngettext(
             "Speed %(speed)s: you move %(spaces)s space.",
             "Speed %(speed)s: you move %(spaces)s spaces.",
@@ -50,6 +54,9 @@ def _headline(view: HeatView, seat: int, preview: HeatPreview) -> Iterator[str]:
     else:
         text = _("Speed %(speed)s: you stay on this space.")
     yield text % figures
+    if preview["unpaid"]:
+        text = _("The engine cannot pay for %(cards)s, so that counts a flip instead.")
+        yield text % {"cards": names(preview["unpaid"])}
     if preview["blocked"]:
         yield _("A full space may hold you back.")
     flag = view["laps"] * view["circuit"]["spaces"]
@@ -68,6 +75,10 @@ def _corner(corner: HeatCornerPreview) -> str:
         text = _("Corner %(corner)d costs %(heat)s Heat.")
     else:
         text = _("Corner %(corner)d, if you reach it, costs up to %(most)d Heat.")
+    if corner["sponsor"] == "certain":
+        text += " " + _("The press gives you a sponsor.")
+    elif corner["sponsor"] == "possible":
+        text += " " + _("The press may give you a sponsor.")
     return text % {**corner, "heat": _span(corner["heat"]), "most": corner["heat"]["max"]}
 
 

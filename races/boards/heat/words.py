@@ -1,17 +1,16 @@
 """Puts the events of a race into sentences that say what was ruled, and why."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from races.boards.heat import garage_words
 from races.boards.heat.cards import face, names
+from races.boards.heat.garage_words import Facts, Sentence, held_back
 from races.boards.heat.orders import ordered
 from rules.game import Event
-
-Facts = dict[str, Any]
-"""An event's data, with the names of its `driver` and of all `drivers`."""
+from rules.heat.cards import STRESS, bearing, possible_speeds
 
 
 def describe(event: Event, drivers: Sequence[str]) -> str:
@@ -40,7 +39,7 @@ def _planned(facts: Facts) -> str:
 def _reveal(facts: Facts) -> str:
     if facts["heat_paid"]:
         shift = _(
-            "%(driver)s pays %(heat_paid)d Heat to jump from gear %(from_gear)d to %(gear)d "
+            "%(driver)s pays %(heat_paid)d Heat to go from gear %(from_gear)d to %(gear)d "
             "and plays %(cards)s."
         )
     elif facts["gear"] > facts["from_gear"]:
@@ -50,8 +49,20 @@ def _reveal(facts: Facts) -> str:
     else:
         shift = _("%(driver)s stays in gear %(gear)d and plays %(cards)s.")
     sentences = [shift % {**facts, "cards": names(facts["cards"])}]
-    sentences += [_("For a Stress, %(flip)s.") % {"flip": _flip(flip)} for flip in facts["flips"]]
-    return " ".join([*sentences, _("Speed %(speed)d.") % facts])
+    if any(card != STRESS for card in bearing(facts["cards"], "plus")):
+        flipped = _("Then %(flip)s.")
+    else:
+        flipped = _("For a Stress, %(flip)s.")
+    sentences += [flipped % {"flip": _flip(flip)} for flip in facts["flips"]]
+    if len(possible_speeds(facts["cards"])) == 1:
+        sentences.append(_("Speed %(speed)d.") % facts)
+    return " ".join(sentences)
+
+
+def _forfeit(facts: Facts) -> str:
+    unpaid = _("%(driver)s cannot pay for %(cards)s.") % {**facts, "cards": names(facts["cards"])}
+    flips = [_("Instead, %(flip)s.") % {"flip": _flip(flip)} for flip in facts["flips"]]
+    return " ".join([unpaid, *flips, _("The move is made anew at speed %(speed)d.") % facts])
 
 
 def _flip(flip: Facts) -> str:
@@ -72,7 +83,7 @@ def _cluttered(facts: Facts) -> str:
 
 
 def _move(facts: Facts) -> str:
-    count, blocked = facts["space"] - facts["from_space"], facts["blocked"]
+    count = facts["space"] - facts["from_space"]
     if not count:
         text = _("%(driver)s does not move.")
     elif facts["cause"] == "slipstream":
@@ -81,23 +92,24 @@ def _move(facts: Facts) -> str:
             "%(driver)s slipstreams %(count)d spaces, which adds no speed.",
             count,
         )
+    elif facts["cause"] == "draft":
+        text = ngettext(
+            "%(driver)s drafts %(count)d space up to the next car, which adds no speed.",
+            "%(driver)s drafts %(count)d spaces up to the next car, which adds no speed.",
+            count,
+        )
     else:
         text = ngettext(
             "%(driver)s moves %(count)d space.", "%(driver)s moves %(count)d spaces.", count
         )
-    moved = text % {**facts, "count": count}
-    if not blocked:
-        return moved
-    held = ngettext(
-        "Both spots were taken further on, which cost %(blocked)d space.",
-        "Both spots were taken further on, which cost %(blocked)d spaces.",
-        blocked,
-    )
-    return f"{moved} {held % facts}"
+    return " ".join([text % {**facts, "count": count}, *held_back(facts)])
 
 
 def _boost(facts: Facts) -> str:
-    text = _("%(driver)s pays %(heat_paid)d Heat to boost: %(flip)s. Speed %(speed)d.")
+    if facts["heat_paid"]:
+        text = _("%(driver)s pays %(heat_paid)d Heat to boost: %(flip)s. Speed %(speed)d.")
+    else:
+        text = _("%(driver)s boosts for free in this sector: %(flip)s. Speed %(speed)d.")
     return text % {**facts, "flip": _flip(facts["flip"])}
 
 
@@ -124,6 +136,8 @@ def _corner(facts: Facts) -> str:
         text = _(
             "%(driver)s takes corner %(corner)d at speed %(speed)d, within its limit of %(limit)d."
         )
+    if facts["heat_due"] and facts["overheat"]:
+        text += " " + _("The overheat token added 1.")
     return text % facts
 
 
@@ -166,7 +180,9 @@ def _retire(facts: Facts) -> str:
     return _("%(driver)s retires, and the car leaves the track.") % facts
 
 
-SENTENCES: dict[str, Callable[[Facts], str]] = {
+SENTENCES: dict[str, Sentence] = {
+    **garage_words.SENTENCES,
+    "forfeit": _forfeit,
     "grid": _grid,
     "round": _round,
     "planned": _planned,

@@ -1,3 +1,4 @@
+import random
 import re
 from typing import get_args, get_type_hints
 
@@ -9,6 +10,7 @@ from races.boards.heat import BOARD
 from races.boards.heat.words import SENTENCES
 from rules.game import RETIRE, Event
 from rules.games import GAMES
+from rules.heat.cards import UPGRADES
 from rules.heat.schemas.events import HeatEvent
 
 HEAT = GAMES["heat"]
@@ -54,12 +56,32 @@ def test_every_moment_of_a_race_can_be_shown_and_told(seed):
     assert sorted(re.findall(r'data-space="(\d+)"', regions(match, 0)["cars"])) == ["70", "71"]
 
 
+@pytest.mark.parametrize("event", ["pressure", "sponsor-leaves", "hold-tight", "on-television"])
+def test_every_moment_of_a_championship_race_can_be_shown_and_told(event):
+    options = {"preset": "championship", "circuit": "italy", "laps": 1, "event": event}
+    kit = {"upgrades": random.Random(event).sample(sorted(UPGRADES), 12)}
+    match = HEAT.start(HEAT.configure(options, [{"kit": kit}, {"legend": 0}, {"legend": 1}]), event)
+    events = match.advance()
+    while match.result() is None:
+        assert 'id="heat-commit"' in regions(match, 0)["cockpit"]
+        events += match.apply(0, match.autopilot(0)) + match.advance()
+    assert all(BOARD.describe(event, NAMES).endswith((".", "!")) for event in events)
+
+
+def test_a_draft_is_shown_to_those_who_wait():
+    match = HEAT.start(HEAT.configure({"garage": "draft"}, [{}] * len(NAMES)), "seed")
+    match.advance()
+    assert regions(match, None)["market"].count("heat-explained") == len(NAMES) + 3
+    assert regions(match, match.awaited()[0])["market"] == ""
+
+
 @pytest.mark.parametrize(
     ("data", "words"),
     [
         (
-            {"type": "corner", "corner": 2, "limit": 3, "speed": 7, "heat_due": 4, "heat_paid": 1},
-            "over its limit of 3: 4 Heat is due and the engine has 1.",
+            {"type": "corner", "corner": 2, "limit": 3, "speed": 6}
+            | {"overheat": True, "heat_due": 4, "heat_paid": 1},
+            "limit of 3: 4 Heat is due and the engine has 1. The overheat token added 1.",
         ),
         ({"type": "spin", "corner": 2, "stress": 2}, "before corner 2, takes 2 Stress"),
         ({"type": "cluttered"}, "Red has too few playable cards"),
@@ -96,7 +118,7 @@ def test_a_forecast_names_the_consequences(cards, car, words):
 
 def test_a_spectator_has_the_timing_but_no_cockpit():
     shown = regions(start(), None)
-    assert {name for name, html in shown.items() if html} == {"cars", "tower"}
+    assert {name for name, html in shown.items() if html} == {"cars", "tower", "road", "key"}
 
 
 def test_a_rivals_plan_leaves_the_cockpit_as_it_was():
