@@ -7,7 +7,7 @@ from rules.heat.schemas.base import Decision
 from rules.heat.schemas.setup import HeatPickAction, HeatSwapAction
 from rules.heat.schemas.view import HeatChoices, HeatGearChoice
 from rules.heat.slipstream import slipstream_lengths, slipstream_refusal
-from rules.heat.state import Car, Race
+from rules.heat.state import MOST_PLAN_CHANGES, Car, Race
 from rules.refusal import Refusal, gettext_noop
 
 GEARS = range(1, 5)
@@ -138,7 +138,11 @@ def _timing_refusal(race: Race, car: Car, action: actions.HeatAction) -> Refusal
     if decision is None:
         if action.type == "plan" and car.plan:
             return Refusal(
-                "already-planned", gettext_noop("Every plan is in: it is too late to change yours.")
+                "already-planned",
+                gettext_noop(
+                    "A plan can be changed only until the last one is in, %(most)s times at most."
+                ),
+                most=MOST_PLAN_CHANGES,
             )
         return not_your_turn()
     if action.type not in ANSWERS[decision]:

@@ -14,12 +14,16 @@ from rules.heat.track import Track, Traffic
 from rules.heat.weather import Weather
 
 FIRST_GEAR = 1
+MOST_PLAN_CHANGES = 20
+"""In a round. Each one lengthens the log."""
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     gear: int
     cards: tuple[str, ...]
+    changes: int = 0
+    """How many earlier plans of this round it replaces."""
 
 
 @dataclass(slots=True)
@@ -171,7 +175,8 @@ class Race:
         return car.turn.decision
 
     def may_change_plan(self, car: Car) -> bool:
-        return self.state.phase == "planning" and car.plan is not None and bool(self.awaited())
+        is_changeable = car.plan is not None and car.plan.changes < MOST_PLAN_CHANGES
+        return is_changeable and self.state.phase == "planning" and bool(self.awaited())
 
     def awaited(self) -> list[int]:
         return [car.seat for car in self.state.cars if self.decision(car)]

@@ -14,7 +14,7 @@ from rules.heat.state import FIRST_GEAR, Car, Plan, Race, Turn
 def perform(race: Race, car: Car, action: actions.HeatAction) -> None:
     match action:
         case actions.HeatPlanAction(gear=gear, cards=cards):
-            car.plan = Plan(gear, tuple(cards))
+            car.plan = Plan(gear, tuple(cards), car.plan.changes + 1 if car.plan else 0)
             car.orders = action.orders
             race.record(car, {"type": "planned", "gear": gear, "cards": list(cards)}, secret=True)
         case actions.HeatMoveAction(speed=speed):

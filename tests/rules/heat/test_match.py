@@ -96,7 +96,7 @@ class TestRounds:
     def test_actions_out_of_turn_are_refused(self):
         match = match_of(car(0), car(5))
         play(match, (0, plan("1")), (1, plan("1")))
-        with pytest.raises(Refusal, match="already planned"):
+        with pytest.raises(Refusal, match="only until the last one is in"):
             match.apply(0, plan("2"))
         with pytest.raises(Refusal, match="not your turn"):
             match.apply(0, slipstream(0))

@@ -7,6 +7,7 @@ import pytest
 from rules.game import RETIRE
 from rules.heat.cards import CARDS
 from rules.heat.events import EVENTS
+from rules.heat.state import MOST_PLAN_CHANGES
 from rules.heat.track import Track
 from rules.refusal import Refusal
 from tests.rules.heat.positions import BOOST, FULL_ORDERS, car, match_of, plan, play, slipstream
@@ -209,3 +210,11 @@ def test_no_plan_changes_once_the_last_is_in(seat, advanced):
     assert not match.view(seat)["me"]["choices"]["change_plan"]
     with pytest.raises(Refusal):
         match.apply(seat, plan("3", "4"))
+
+
+def test_a_plan_can_be_changed_only_so_often():
+    match = match_of(car(), car(-3))
+    play(match, *[(0, plan("1", "2"))] * (1 + MOST_PLAN_CHANGES))
+    with pytest.raises(Refusal) as refused:
+        match.apply(0, plan("3", "4"))
+    assert refused.value.code == "already-planned"
