@@ -7,7 +7,7 @@ from rules.heat.autopilot.driver import Driver
 from rules.heat.autopilot.moves import without
 from rules.heat.cards import CARDS, HEAT, SPONSORS, STRESS, UPGRADES, flips_due
 
-CHURN = 0.005
+CHURN = 0.015
 """In rounds, for each discard: a faster deck brings spent Heat back sooner."""
 SYMBOLS_WORTH = 0.05
 """For each upgrade or sponsor in the hand, of which the chart sees only the speed."""

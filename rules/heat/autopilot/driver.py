@@ -14,7 +14,7 @@ from rules.heat.schemas.view import HeatOwnSeat, HeatView
 from rules.heat.sponsors import PRESS_MARGIN
 
 # In rounds, as every worth is.
-STRESS_COST = 0.06
+STRESS_COST = 0.12
 HEAT_IN_RESERVE = 0.02
 SPONSOR_WORTH = 0.15
 
