@@ -11,7 +11,7 @@ from rules.heat.cards import CARDS, SPONSORS
 from rules.heat.circuits import CIRCUITS, Circuit
 from rules.heat.events import EVENTS, NO_EVENT
 from rules.heat.schemas import SCHEMAS
-from rules.heat.schemas.base import CardId, CircuitId, Gear, Laps, Spot, Token, WeatherId
+from rules.heat.schemas.base import CardId, CircuitId, Gear, Spot, Token, WeatherId
 from rules.heat.schemas.options import MOST_CARS
 from rules.heat.state import Car, Race, State
 from rules.heat.track import Track
@@ -21,6 +21,7 @@ from rules.shapes import Incoming
 
 MOST_IN_A_PILE = 200
 MOST_ACTIONS = 100
+MOST_LAPS = 10
 MOST_TOKENS = 50
 MISSING_ACTIONS = {
     "speed": "move",
@@ -68,7 +69,8 @@ class Scene(Incoming):
     """One car among others on a circuit."""
 
     circuit: CircuitId
-    laps: Laps
+    laps: int = Field(ge=0, le=MOST_LAPS)
+    """After any event's change. With 0, the start line is the finish."""
     others: list[OtherCar] = Field(max_length=MOST_CARS - 1)
     car: OtherCar
     weather: GivenWeather | None = None
@@ -151,6 +153,10 @@ def rule_on_turn(question: Json) -> Json:
 def _race(position: Position) -> Race:
     state = position.state()
     state.sponsors = list(position.sponsors)
+    # Cars that started and are no longer on the track have finished.
+    state.classified = list(range(len(state.cars), position.started))
+    finish = position.track.finish
+    state.cars += [Car(seat, finish, "inside", status="finished") for seat in state.classified]
     event = EVENTS[position.event] if position.event else NO_EVENT
     return Race(position.track, state, Stream(position.seed), event=event)
 

@@ -28,6 +28,15 @@ def discard(*cards):
     return {"type": "discard", "cards": list(cards)}
 
 
+def act(kind, **fields):
+    return {"type": kind, **fields}
+
+
+def weather(card, *tokens):
+    """For USA, with these tokens on its first corners."""
+    return {"weather": {"card": card, "tokens": [*tokens, *[None] * (4 - len(tokens))]}}
+
+
 END = (slipstream(0), discard())
 
 
@@ -48,7 +57,7 @@ def car(space=0, **changes):
     }
 
 
-def question(*actions, others=(), started=6, place=1, laps=2, **changes):
+def question(*actions, others=(), started=6, place=1, laps=2, given=None, **changes):
     return {
         "kind": "heat-turn",
         "circuit": "usa",
@@ -58,6 +67,7 @@ def question(*actions, others=(), started=6, place=1, laps=2, **changes):
         "place": place,
         "car": car(**changes),
         "actions": list(actions),
+        **(given or {}),
     }
 
 

@@ -17,7 +17,17 @@ def test_a_stress_card_gives_ranges_and_the_odds_of_a_spin():
         "cost": 0,
         "engine": 2,
         "cluttered": False,
-        "corners": [{"corner": 2, "space": 33, "limit": 3, "heat": span(0, 4), "certain": False}],
+        "unpaid": [],
+        "corners": [
+            {
+                "corner": 2,
+                "space": 33,
+                "limit": 3,
+                "sponsor": "none",
+                "heat": span(0, 4),
+                "certain": False,
+            }
+        ],
         "spin": "possible",
         "spin_chance": 0.25,
         "cooling": 1,
