@@ -14,7 +14,6 @@ HAND_SIZE = 7
 SPEED_CARDS = ("1", "2", "3", "4")
 """The only cards on which a flip stops."""
 STARTING_UPGRADES = ("0", "5", HEAT)
-STARTING_CARDS = (*SPEED_CARDS * 3, *STARTING_UPGRADES)
 UPGRADE_COPIES = 2
 SPONSOR_COPIES = 7
 
