@@ -107,7 +107,7 @@ class HeatOptionsForm(OptionsForm):
         field = cast(forms.ChoiceField, self.fields["circuit"])
         field.choices = [(key, _label(circuit)) for key, circuit in (CIRCUITS | own).items()]
         plain = {name: DEFAULTS[name] for name in SET_BY_PRESETS}
-        presets = {key: plain | values for key, values in {"": {}, **PRESETS}.items()}
+        presets = {"": plain} | {key: {**plain, **values} for key, values in PRESETS.items()}
         self.fields["preset"].widget.attrs["data-presets"] = json.dumps(presets)
 
     @classmethod

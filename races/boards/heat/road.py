@@ -19,7 +19,13 @@ FEATURES = {
     "chicane": Term(_("Chicane"), _("Two corners, each checked. They share one road token.")),
     "flooded": Term(_("Flooded spaces"), _("Shifting down from one costs 1 more Heat.")),
     "tunnel": Term(_("Tunnel"), _("A car inside cannot discard from its hand.")),
-    "press": Term(_("Press corner"), _("Sponsors are won here, by speed or by slipstream.")),
+    "press": Term(
+        _("Press corner"),
+        _(
+            "Unless the event says otherwise, crossing it by slipstream, "
+            "or 2 or more over its limit, wins a sponsor."
+        ),
+    ),
     "legend": Term(
         _("Legend line"),
         _("A Legend on or past it takes the corner. One before it stops short of the corner."),

@@ -101,5 +101,5 @@ def test_an_own_circuit_is_raced_to_the_flag(modules):
         match.advance()
         for seat in match.awaited()[:1]:
             match.apply(seat, match.autopilot(seat))
-    assert [placing.outcome for placing in match.result()] == ["finished"] * 2
+    assert [placing.status for placing in match.result()] == ["finished"] * 2
     assert match.view(None)["circuit"]["name"] == "Quarry"

@@ -1,4 +1,3 @@
-import cmath
 from itertools import combinations, pairwise
 from random import Random
 
@@ -47,15 +46,16 @@ def test_a_shipped_circuit_turns_both_ways(track):
     assert {track.hand(space) for space, _ in track.corners} == {LEFT, RIGHT}
 
 
-@pytest.mark.parametrize("track", SHIPPED)
-def test_slow_corners_go_further_round_than_fast_ones(track):
-    def angle(corner):
-        space, _ = corner
-        entry = track.point(space - 2) - track.point(space - 3)
-        return abs(cmath.phase((track.point(space + 3) - track.point(space + 2)) / entry))
-
-    slowest, *_, fastest = sorted(track.corners, key=lambda corner: corner[1])
-    assert angle(slowest) > angle(fastest)
+def test_hairpins_go_further_round_than_fast_corners():
+    # A corner in a tight chicane has too few joints to go far round.
+    angles = [
+        (limit, abs(angle))
+        for (_, corners), shape in shapes.SHIPPED.items()
+        for (_, limit), (first, last, angle) in zip(corners, shape, strict=False)
+        if last - first > 3
+    ]
+    hairpins = [angle for limit, angle in angles if limit <= 2]
+    assert min(hairpins) > max(angle for limit, angle in angles if limit >= 5)
 
 
 @pytest.mark.parametrize("track", SHIPPED)
@@ -64,7 +64,8 @@ def test_the_inside_spot_takes_the_shorter_way_into_each_corner(track):
         offset = track.offset(space, spot)
         return abs(track.point(space + 1, offset) - track.point(space, offset))
 
-    for corner, _ in track.corners:
+    # The one space between two corners that turn opposite ways is straight.
+    for corner in (end for start, end in track.sectors() if end - start > 1):
         assert length(corner - 1, "inside") < length(corner - 1, "outside")
 
 
