@@ -5,11 +5,16 @@ import statistics
 import time
 from typing import NamedTuple
 
+from rules.game import Json
 from rules.heat.circuits import CIRCUITS
 from rules.heat.game import Heat
 
 BASE_CIRCUITS = [circuit.id for circuit in CIRCUITS.values() if circuit.box == "base"]
 LEGENDS = 5
+TIMED_FIELDS: dict[str, Json] = {
+    "base game": {},
+    "draft and weather": {"garage": "draft", "weather": True},
+}
 PLACE_TO_BEAT = 3.0
 SPIN_SHARE_TO_BEAT = 0.2
 
@@ -18,12 +23,11 @@ class Outcome(NamedTuple):
     circuit: str
     place: int
     spun: bool
-    seconds: float
 
 
 def race(circuit: str, seed: str) -> Outcome:
     """The autopilot has seat 0. The seed draws the grid."""
-    game, started = Heat(), time.process_time()
+    game = Heat()
     loadouts = [{}, *({"legend": number} for number in range(LEGENDS))]
     match = game.start(game.configure({"circuit": circuit, "legends": True}, loadouts), seed)
     events = match.advance()
@@ -31,7 +35,17 @@ def race(circuit: str, seed: str) -> Outcome:
         events += match.apply(0, match.autopilot(0)) + match.advance()
     place = [placing.seat for placing in result].index(0) + 1
     spun = any(event.data["type"] == "spin" for event in events)
-    return Outcome(circuit, place, spun, time.process_time() - started)
+    return Outcome(circuit, place, spun)
+
+
+def seconds_for_a_full_field(options: Json, seed: str) -> float:
+    game, started = Heat(), time.process_time()
+    match = game.start(game.configure(options, [{}] * (LEGENDS + 1)), seed)
+    match.advance()
+    while awaited := match.awaited():
+        match.apply(awaited[0], match.autopilot(awaited[0]))
+        match.advance()
+    return time.process_time() - started
 
 
 def summary(outcomes: list[Outcome]) -> str:
@@ -57,8 +71,12 @@ def main() -> int:
     for circuit in BASE_CIRCUITS[: arguments.races]:
         print(f"{circuit}: {summary([each for each in outcomes if each.circuit == circuit])}")
     print(f"All: {summary(outcomes)}")
-    seconds = statistics.median(outcome.seconds for outcome in outcomes)
-    print(f"Median CPU time for a race: {seconds * 1000:.0f} ms")
+    for name, options in TIMED_FIELDS.items():
+        seconds = statistics.median(
+            seconds_for_a_full_field({**options, "circuit": circuit}, f"timed-{number}")
+            for number, circuit in enumerate(BASE_CIRCUITS * 2)
+        )
+        print(f"Median CPU time for a race of six autopilots, {name}: {seconds:.2f} s")
     place = statistics.mean(outcome.place for outcome in outcomes)
     spin_share = statistics.mean(outcome.spun for outcome in outcomes)
     return int(place >= PLACE_TO_BEAT or spin_share >= SPIN_SHARE_TO_BEAT)

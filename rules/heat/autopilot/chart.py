@@ -142,6 +142,6 @@ def _cooling(sector: Sector) -> list[int]:
 
 @cache
 def _typical_plays(size: int) -> Values:
-    """By gear, (engine,) Heat held, hand and play."""
+    """By gear, engine (one row for all), Heat held, hand and play."""
     by_held = [hands.sample([HEAT] * held, BASIC_DECK, [], size).plays for held in HELD.tolist()]
-    return np.ascontiguousarray(np.moveaxis(by_held, 2, 0)[:, None])
+    return np.ascontiguousarray(np.array(by_held).transpose(2, 0, 1, 3)[:, None])

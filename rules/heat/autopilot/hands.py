@@ -22,7 +22,11 @@ MOST_HELD = 4
 """More Heat than this in a hand counts as this much."""
 OUT_OF_REACH = -4.0
 """Added to the worth of a play that the hand does not allow."""
-SAMPLES = 16
+SAMPLES = 12
+
+PLAY_COUNT = SPEEDS * (MOST_FLIPS + 1)
+PLAY_BYTES = PLAY_COUNT // 8 + 1
+ALL_PLAYS = (1 << PLAY_COUNT) - 1
 
 
 class Hands(NamedTuple):
@@ -39,11 +43,13 @@ def sample(kept: Sequence[str], deck: Sequence[str], discard: Sequence[str], siz
     if draws >= len(deck):
         kept, deck, draws = [*kept, *deck], sorted(discard), draws - len(deck)
     hands = [
-        tuple(sorted([*kept, *(deck[index] for index in drawn)]))
+        tuple(sorted([*kept, *map(deck.__getitem__, drawn)]))
         for drawn in _draws(len(deck), min(draws, len(deck)))
     ]
     heat = [min(hand.count(HEAT), MOST_HELD) for hand in hands]
-    return Hands(np.array(heat), np.array([_plays(hand) for hand in hands]))
+    packed = np.frombuffer(b"".join(map(_plays, hands)), np.uint8).reshape(-1, GEARS, PLAY_BYTES)
+    barred = np.unpackbits(~packed, axis=-1, count=PLAY_COUNT, bitorder="little")
+    return Hands(np.array(heat), np.multiply(barred, OUT_OF_REACH, dtype=np.float32))
 
 
 @lru_cache(maxsize=512)
@@ -59,19 +65,22 @@ def _draws(pile: int, count: int) -> list[list[int]]:
     return draws[:SAMPLES]
 
 
-@lru_cache(maxsize=8192)
-def _plays(hand: tuple[str, ...]) -> Values:
-    # reach[n] has a bit set for each play that n of the cards can make.
-    reach = [1] + [0] * GEARS
-    for card in hand:
-        steps = _steps(card)
-        for gear in range(GEARS, 0, -1):
-            for step in steps:
-                reach[gear] |= reach[gear - 1] << step
-    width = SPEEDS * (MOST_FLIPS + 1)
-    bits = "".join(f"{plays % (1 << width):0{width}b}"[::-1] for plays in reach[1:])
-    barred = np.frombuffer(bits.encode(), np.uint8).reshape(GEARS, width) == ord("0")
-    return barred * np.float32(OUT_OF_REACH)
+@lru_cache(maxsize=16384)
+def _plays(hand: tuple[str, ...]) -> bytes:
+    return b"".join(plays.to_bytes(PLAY_BYTES, "little") for plays in _reach(hand)[1:])
+
+
+@lru_cache(maxsize=16384)
+def _reach(hand: tuple[str, ...]) -> list[int]:
+    """For each number of these cards, from 0 to 4: a bit for every play that so many can make."""
+    if not hand:
+        return [1] + [0] * GEARS
+    before = _reach(hand[:-1])
+    reach = before.copy()
+    for step in _steps(hand[-1]):
+        for count in range(GEARS):
+            reach[count + 1] |= before[count] << step & ALL_PLAYS
+    return reach
 
 
 @lru_cache(maxsize=256)

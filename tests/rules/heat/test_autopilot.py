@@ -131,6 +131,12 @@ def test_it_discards_stress_when_the_event_lets_it():
     assert "stress" in actions["discard"]["cards"]
 
 
+def test_it_gives_up_a_race_that_would_never_end():
+    match = match_of(car(32), car(0))
+    match.race.state.round = 139
+    assert match.autopilot(0) == {"type": "retire"}
+
+
 def test_it_drafts_an_upgrade_rather_than_a_heat():
     assert drafting.pick(["heat", "cooling-3"])["card"] == "cooling-3"
 

@@ -64,3 +64,19 @@ def test_its_choice_follows_from_its_own_view_alone():
             if car.seat != seat:
                 car.hand = ["4"] * len(car.hand)
         assert match.autopilot(seat) == other.autopilot(seat) == autopilot.choose(view, view["me"])
+
+
+@pytest.mark.parametrize(
+    "corners",
+    [[(10, 12)], [(5, 1), (11, 1), (16, 1)], [(1, 2), (16, 2)]],
+    ids=["flat-out", "hairpins", "first-and-last"],
+)
+def test_it_finishes_on_an_extreme_circuit_of_a_leagues_own(corners):
+    circuit = {
+        "spaces": 20,
+        "heat": 3,
+        "stress": 6,
+        "corners": [{"space": space, "limit": limit} for space, limit in corners],
+    }
+    match = race({"circuit": circuit, "weather": True, "event": "safety-rules"}, [{}] * 2, "seed")
+    assert {placing.status for placing in match.result()} == {"finished"}
