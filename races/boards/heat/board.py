@@ -14,7 +14,7 @@ from rules.game import Event, Json
 from rules.heat.schemas.preview import HeatPreview
 from rules.heat.schemas.view import HeatView
 
-PUBLIC_REGIONS = ("conditions", "market", "cars", "tower")
+PUBLIC_REGIONS = ("conditions", "market", "cars", "tower", "upgrades")
 DRIVERS_REGIONS = ("dash", "cockpit", "piles")
 """The cockpit holds nothing that a rival's move changes, so a half-made choice is left alone."""
 
@@ -36,7 +36,10 @@ class HeatBoard:
     def regions(self, scene: Scene) -> dict[str, str]:
         shown = display(scene)
         context = {"display": shown, "cockpit": shown.cockpit}
-        names = PUBLIC_REGIONS + DRIVERS_REGIONS if shown.cockpit else PUBLIC_REGIONS
+        names = list(PUBLIC_REGIONS)
+        if shown.cockpit:
+            # There is no deck or engine to show until the draft is over.
+            names += ["cockpit"] if shown.view["draft"] else DRIVERS_REGIONS
         rendered = {name: _region(name, context) for name in names}
         return dict.fromkeys(DRIVERS_REGIONS, "") | rendered | road.regions(shown.view)
 

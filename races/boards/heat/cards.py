@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext, gettext_lazy
 
 from races.boards.heat.symbols import SYMBOLS, Symbol, symbol
@@ -60,8 +61,9 @@ class Face:
             text = gettext("Speed %(speeds)s: you choose after your flips.")
         else:
             text = gettext("Speed %(speeds)s.")
+        speeds = get_text_list([str(speed) for speed in self.speeds], gettext("or"))
         once = [gettext("It can be played only once.")] if self.id in SPONSORS else []
-        return " ".join([text % {"speeds": self.figure}, *once])
+        return " ".join([text % {"speeds": speeds}, *once])
 
     @property
     def label(self) -> str:

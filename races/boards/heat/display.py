@@ -93,8 +93,9 @@ class Display:
     """The draft, for whoever is not choosing from it just now."""
 
     @property
-    def has_upgrades(self) -> bool:
-        return any(car.upgrades for car in self.cars)
+    def upgraded(self) -> list[Car]:
+        """By number, so that an overtake does not redraw the list and fold it."""
+        return sorted((car for car in self.cars if car.upgrades), key=lambda car: car.number)
 
 
 def display(scene: Scene) -> Display:

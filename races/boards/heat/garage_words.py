@@ -13,6 +13,7 @@ Facts = dict[str, Any]
 """An event's data, with the names of its `driver` and of all `drivers`."""
 Sentence = Callable[[Facts], str]
 
+SINGLE_CARDS = ("card", "give", "take")
 OWN_CARDS = {
     "scrap": gettext_noop("You scrapped %(cards)s."),
     "salvage": gettext_noop("You salvaged %(cards)s."),
@@ -56,7 +57,7 @@ def held_back(facts: Facts) -> list[str]:
 
 def _named(facts: Facts) -> Facts:
     """The facts with their cards by name."""
-    single = {key: face(facts[key]).name for key in ("card", "give", "take") if key in facts}
+    single = {key: face(card).name for key, card in facts.items() if key in SINGLE_CARDS}
     return {**facts, **single, "cards": names(facts.get("cards", ()))}
 
 

@@ -8,7 +8,7 @@ from races.boards.heat.glossary import Term
 
 SYMBOLS = {
     "heat": Term(_("Heat cost"), _("You must pay %(n)s Heat, or a flip replaces the card.")),
-    "plus": Term(_("Flip"), _("Flip %(n)s from your deck, as for Stress, and add the speed.")),
+    "plus": Term(_("Flip"), _("Flip for a speed card, as with Stress, and add it. Flips: %(n)s.")),
     "limit": Term(_("Limit"), _("Every corner's limit changes by %(n)s this turn.")),
     "scrap": Term(_("Scrap"), _("After moving, you must discard the top %(n)s of your deck.")),
     "cooldown": Term(_("Cooling"), _("You may cool %(n)s more Heat this turn.")),
@@ -26,7 +26,7 @@ SYMBOLS = {
     ),
     "draft": Term(
         _("Draft"),
-        _("You may roll up to %(n)s ahead, to stop right behind the next car. It adds no speed."),
+        _("You may close an empty gap of up to %(n)s to the next car. It adds no speed."),
     ),
     "direct_play": Term(
         _("Direct play"),
