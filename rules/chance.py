@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+import struct
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Stream:
         self.position = position
         self._key = seed.encode()
         self._block_number = -1
-        self._block = b""
+        self._words: tuple[int, ...] = ()
 
     def below(self, bound: int) -> int:
         """A whole number from 0 to `bound - 1`, all equally likely."""
@@ -49,7 +50,8 @@ class Stream:
     def _next_word(self) -> int:
         number, index = divmod(self.position, WORDS_PER_BLOCK)
         if number != self._block_number:
-            self._block = hmac.digest(self._key, number.to_bytes(8), "sha256")
+            block = hmac.digest(self._key, number.to_bytes(8), "sha256")
+            self._words = struct.unpack(f">{WORDS_PER_BLOCK}I", block)
             self._block_number = number
         self.position += 1
-        return int.from_bytes(self._block[index * WORD_BYTES : (index + 1) * WORD_BYTES])
+        return self._words[index]

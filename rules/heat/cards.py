@@ -82,7 +82,11 @@ def sponsor_supply(boxes: Collection[str]) -> list[str]:
 
 
 def total(cards: Iterable[str], symbol: Symbol) -> int:
-    return sum(CARDS[card].symbols.get(symbol, 0) for card in cards)
+    # A plain loop: this runs many times a turn, mostly on a card or two.
+    count = 0
+    for card in cards:
+        count += CARDS[card].symbols.get(symbol, 0)
+    return count
 
 
 def bearing(cards: Iterable[str], symbol: Symbol) -> list[str]:

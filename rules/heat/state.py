@@ -159,12 +159,15 @@ class Race:
 
     def traffic(self, car: Car) -> Traffic:
         """Every car on the track but this one."""
-        others = (other for other in self.state.cars if other is not car)
-        return Traffic(self.track, ((o.space, o.spot) for o in others if self.is_on_track(o)))
+        others = [o for o in self.state.cars if o is not car and self.is_on_track(o)]
+        return Traffic(self.track, [(other.space, other.spot) for other in others])
 
     def driving(self) -> Car | None:
         """The car that is in the middle of its turn."""
-        return next((car for car in self.state.cars if car.turn.decision), None)
+        for car in self.state.cars:
+            if car.turn.decision:
+                return car
+        return None
 
     def decision(self, car: Car) -> Decision | None:
         """What the race is waiting for from this car."""
@@ -179,6 +182,8 @@ class Race:
         return is_changeable and self.state.phase == "planning" and bool(self.awaited())
 
     def awaited(self) -> list[int]:
+        if self.state.phase == "driving":
+            return [car.seat] if (car := self.driving()) else []
         return [car.seat for car in self.state.cars if self.decision(car)]
 
     def record(self, car: Car | None, event: HeatEvent, *, secret: bool = False) -> None:
