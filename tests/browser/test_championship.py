@@ -10,8 +10,8 @@ def test_three_races_against_legends(visit, outsider):
     page.goto("/races/new/")
     page.get_by_role("link", name="A solo championship of Heat").click()
     page.get_by_label("1962").check()
-    page.get_by_label("Cars").fill("3")
-    page.get_by_label("Laps").fill("1")
+    page.get_by_role("spinbutton", name="Cars").fill("3")
+    page.get_by_role("spinbutton", name="Laps").fill("1")
     page.get_by_role("button", name="Start the first race").click()
 
     for number in (1, 2, 3):

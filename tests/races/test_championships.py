@@ -36,16 +36,16 @@ def test_legends_event_points_and_kits_carry_into_the_next_race(organiser, plann
     table = standings(planned)
     assert [each.standing.points for each in table] == [9 + 1, 6 + 1, 4 + 1]
     assert sum(each.driver.is_bot for each in table) == 2
-    [upgrade] = Kit.objects.get(entry=entry).contents["upgrades"]
+    assert len(Kit.objects.get(entry=entry).contents["upgrades"]) == 1
 
     second = championships.hold_next_race(organiser, planned)
+    play_to_the_flag(second)
     grid = second.events.get(data__type="grid").data["cars"]
     assert [second.seats.get(number=car["seat"]).entry for car in grid] == table
     assert match_of(second).view(None)["circuit"]["id"] == "italy"
-    play_to_the_flag(second)
 
     assert Entry.objects.count() == 3
-    assert len(Kit.objects.get(entry=entry).contents["upgrades"]) == 2, upgrade
+    assert len(Kit.objects.get(entry=entry).contents["upgrades"]) == 2
     with pytest.raises(Conflict, match="Every round"):
         championships.hold_next_race(organiser, planned)
 
