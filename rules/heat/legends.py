@@ -29,7 +29,8 @@ def colour(number: int) -> Colour:
 
 
 def name(number: int) -> str:
-    return f"Legend {colour(number).title()}{' II' if number >= len(COLOURS) else ''}"
+    """By letter: a car's colour on the board comes from its seat, not from the Legend cards."""
+    return f"Legend {chr(ord('A') + number)}"
 
 
 def turn_card(race: Race) -> None:

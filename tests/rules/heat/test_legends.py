@@ -68,7 +68,7 @@ def test_an_impossible_position_is_refused():
 def test_empty_seats_go_to_legends_only_if_asked():
     assert HEAT.stand_in({}, 0) is None
     rivals = [HEAT.stand_in({"legends": True}, number) for number in range(8)]
-    assert rivals[0] == StandIn("Legend Black", {"legend": 0}, scores=True)
+    assert rivals[0] == StandIn("Legend A", {"legend": 0}, scores=True)
     assert len({rival.name for rival in rivals}) == 8
 
 
