@@ -27,7 +27,7 @@ cockpit.addEventListener("submit", async (event) => {
   if (!form.isConnected) return;
   sending = { form, answer: submit(action) };
   const accepted = await sending.answer;
-  if (sending.form === form) sending = null;
+  if (sending?.form === form) sending = null;
   // The next step may look exactly like this one, in which case its form is not replaced.
   if (accepted && form.isConnected) {
     form.reset();
