@@ -160,7 +160,8 @@ class SoloForm(forms.Form):
     cars = forms.IntegerField(label=_("Cars"), min_value=2, max_value=99, initial=6)
 
     def __init__(self, *args: Any, programmes: Sequence[tuple[str, str]], **kwargs: Any) -> None:
-        super().__init__(*args, initial={"programme": programmes[0][0]}, **kwargs)
+        super().__init__(*args, **kwargs)
         field = self.fields["programme"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = programmes
+        field.initial = programmes[0][0]

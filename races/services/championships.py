@@ -26,8 +26,9 @@ def plan_season(actor: User, season: Season, options: Json, cars: int | None = N
     require_organiser(actor, season.league)
     lock_unfinished(season)
     season.race_options, season.cars = options, cars
-    for own in [{}, *season.rounds.values_list("race_options", flat=True)]:
-        _check(season, own)
+    _check(season, {})
+    for round in season.rounds.all():
+        _check(season, round.race_options)
     season.save(update_fields=["race_options", "cars"])
     audit.record(actor, "season.planned", season, league_id=season.league_id, cars=cars)
     return season

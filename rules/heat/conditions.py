@@ -5,7 +5,7 @@ from bisect import bisect_right
 from rules.heat.schemas.conditions import HeatConditions
 from rules.heat.state import Race
 from rules.heat.track import Crossing
-from rules.heat.weather import LIMIT_CHANGES, PLAIN_SECTOR, Sector
+from rules.heat.weather import PLAIN_SECTOR, Sector, limit_with
 
 
 def sector(race: Race, space: int) -> Sector:
@@ -25,7 +25,7 @@ def crossings(race: Race, start: int, end: int) -> list[Crossing]:
     tokens = race.state.weather.tokens
     return [
         crossing._replace(
-            limit=crossing.limit + LIMIT_CHANGES.get(tokens[crossing.corner - 1], 0),
+            limit=limit_with(crossing.limit, tokens[crossing.corner - 1]),
             overheat=tokens[crossing.corner - 1] == "overheat",
         )
         for crossing in plain
@@ -49,7 +49,7 @@ def view(race: Race) -> HeatConditions:
         "corners": [
             {
                 "space": corner.space,
-                "limit": corner.limit + LIMIT_CHANGES.get(token, 0),
+                "limit": limit_with(corner.limit, token),
                 "token": token,
                 "press": has_press(race, corner.space),
             }

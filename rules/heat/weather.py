@@ -57,3 +57,8 @@ class Weather:
         if token == "weather":
             return WEATHER_CARDS[self.card].sector
         return TOKEN_SECTORS.get(token, PLAIN_SECTOR)
+
+
+def limit_with(limit: int, token: Token | None) -> int:
+    """Never 0, which a league's own corner could reach: a car without Heat could not pass it."""
+    return max(1, limit + LIMIT_CHANGES.get(token, 0))

@@ -1,9 +1,9 @@
 """What one seat, or a spectator, is shown."""
 
 from rules.heat.schemas.base import Box, Decision, HeatPosition, Phase, Status
+from rules.heat.schemas.conditions import HeatConditions
 from rules.heat.schemas.orders import HeatOrdersShown
 from rules.heat.schemas.setup import HeatDraft, HeatLegend
-from rules.heat.schemas.conditions import HeatConditions
 from rules.shapes import Outgoing
 
 
