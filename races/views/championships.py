@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from accounts.current import signed_in
@@ -76,7 +77,10 @@ def next_race(request: HttpRequest, pk: int) -> HttpResponse:
 def solo(request: HttpRequest, game: str) -> HttpResponse:
     if game not in SEASON_GAMES:
         raise Http404
-    choices = [(key, f"{name}: {' · '.join(races)}") for key, name, races in _programmes(game)]
+    choices = [
+        (key, format_html("<span><b>{}</b><br><small>{}</small></span>", name, " · ".join(races)))
+        for key, name, races in _programmes(game)
+    ]
     form = SoloForm(posted(request), programmes=choices)
     options = solo_form_for(game)(posted(request), prefix="options")
     if form.is_valid() and options.is_valid():

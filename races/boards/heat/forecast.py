@@ -76,9 +76,9 @@ def _corner(corner: HeatCornerPreview) -> str:
     else:
         text = _("Corner %(corner)d, if you reach it, costs up to %(most)d Heat.")
     if corner["sponsor"] == "certain":
-        text += " " + _("The press gives you a sponsor.")
+        text += " " + _("Unless you spin, you win a sponsor.")
     elif corner["sponsor"] == "possible":
-        text += " " + _("The press may give you a sponsor.")
+        text += " " + _("Unless you spin, you may win a sponsor.")
     return text % {**corner, "heat": _span(corner["heat"]), "most": corner["heat"]["max"]}
 
 

@@ -13,7 +13,7 @@ from races.boards.heat.signposts import signposts
 from races.boards.heat.track import LANE, Track
 from rules.heat.schemas.base import Token, WeatherId
 from rules.heat.schemas.view import HeatCircuit, HeatView
-from rules.heat.weather import LIMIT_CHANGES, SECTOR_TOKENS
+from rules.heat.weather import SECTOR_TOKENS, limit_with
 
 FEATURES = {
     "chicane": Term(_("Chicane"), _("Two corners, each checked. They share one road token.")),
@@ -112,8 +112,8 @@ def road(circuit: HeatCircuit, conditions: Conditions) -> Road:
     tokens = conditions.tokens or [None] * len(corners)
     signs = []
     for index, (space, limit) in enumerate(track.corners):
-        change, at = LIMIT_CHANGES.get(tokens[index], 0), translate(signposts(track)[index].sign)
-        signs.append(Sign(at, index + 1, space, limit + change, is_changed=bool(change)))
+        now, at = limit_with(limit, tokens[index]), translate(signposts(track)[index].sign)
+        signs.append(Sign(at, index + 1, space, now, is_changed=now != limit))
     marks = [
         *_stretches(track, "flooded", circuit["flooded"]),
         *_stretches(track, "tunnel", circuit["tunnels"]),
