@@ -1,5 +1,6 @@
 from league.models.leagues import Driver, League, Official
 from league.models.results import Placing, Result, Revision
+from league.models.sanctions import Sanction
 from league.models.seasons import Entry, Round, Season
 from league.models.standings import Standing
 
@@ -12,6 +13,7 @@ __all__ = [
     "Result",
     "Revision",
     "Round",
+    "Sanction",
     "Season",
     "Standing",
 ]

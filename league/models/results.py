@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from league.models.leagues import Driver
 from league.models.seasons import Entry, Round
 
 
@@ -9,9 +10,16 @@ class Result(models.Model):
     """The outcome of one race of a round. Only its current revision counts."""
 
     round = models.ForeignKey(Round, models.RESTRICT, related_name="results")
+    void_reason = models.CharField(
+        _("reason"), max_length=200, blank=True, help_text="Empty while the race counts."
+    )
 
     def __str__(self) -> str:
         return f"Result of {self.round}"
+
+    @property
+    def is_void(self) -> bool:
+        return bool(self.void_reason)
 
 
 class Revision(models.Model):
@@ -46,6 +54,9 @@ class Placing(models.Model):
 
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="placings")
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="placings")
+    driven_by = models.ForeignKey(
+        Driver, models.RESTRICT, null=True, related_name="+", help_text="Null for the entry's own."
+    )
     status = models.CharField(max_length=20, choices=Status)
     place = models.PositiveSmallIntegerField(null=True)
     bonus = models.DecimalField(max_digits=6, decimal_places=2, default=0)

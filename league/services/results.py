@@ -9,7 +9,7 @@ from accounts.models import User
 from core import audit
 from core.errors import Invalid
 from league.access import require_organiser
-from league.models import Entry, Placing, Result, Revision, Round, Season
+from league.models import Driver, Entry, Placing, Result, Revision, Round, Season
 from league.services.common import assign, lock_unfinished, mark_standings_stale
 
 LAST_PLACE = 999
@@ -23,6 +23,7 @@ class Line:
     status: str
     place: int | None
     bonus: Decimal = Decimal(0)
+    driven_by: Driver | None = None  # A substitute.
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 from races.models.courses import Course
 from races.models.log import Action, Event
 from races.models.races import Race, Seat
+from races.models.reports import Report
 
-__all__ = ["Action", "Course", "Event", "Race", "Seat"]
+__all__ = ["Action", "Course", "Event", "Race", "Report", "Seat"]

@@ -1,0 +1,75 @@
+"""What counts in a season, once voided races and sanctions are taken into account.
+
+Standings, prize money, grids and exports all read this, so a correction reaches every one.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import groupby
+
+from django.db.models import Exists, OuterRef, QuerySet, Sum
+
+from league.models import Placing, Result, Sanction, Season
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    round_id: int
+    round_number: int
+    result_id: int
+    entry_id: int
+    driven_by_id: int | None
+    status: str
+    place: int | None
+    bonus: Decimal
+
+
+def counted(season: Season) -> list[Counted]:
+    """Every placing that counts, by round, race and place. One query."""
+    placings = Placing.objects.filter(entry__season=season, revision__result__void_reason="")
+    return _classified(placings, season)
+
+
+def classified(result: Result) -> list[Counted]:
+    """One race as it stands, or would stand if it were not void."""
+    return _classified(Placing.objects.filter(revision__result=result), result.round.season)
+
+
+def penalties(season: Season) -> dict[int, Decimal]:
+    """The points to take off each penalised entry, as positive amounts, by the entry's id."""
+    in_force = Sanction.objects.filter(entry__season=season, result=None, revoked_at=None)
+    return dict(in_force.order_by().values_list("entry").annotate(Sum("points")))
+
+
+def _classified(placings: QuerySet[Placing], season: Season) -> list[Counted]:
+    sanctions = Sanction.objects.filter(
+        entry=OuterRef("entry"), result=OuterRef("revision__result"), revoked_at=None
+    )
+    keys = ("revision__result__round", "revision__result__round__number", "revision__result")
+    rows = (
+        placings.filter(revision__is_current=True)
+        .annotate(is_disqualified=Exists(sanctions))
+        .order_by("revision__result__round__number", "revision__result", "pk")
+        .values_list(*keys, "entry", "driven_by", "status", "place", "bonus", "is_disqualified")
+    )
+    lines: list[Counted] = []
+    for _, race in groupby(rows, key=lambda row: row[2]):
+        recorded = [(Counted(*row[:-1]), row[-1]) for row in race]
+        lines += sorted(_sanctioned(recorded, season.promotes_on_dsq), key=_finishers_first)
+    return lines
+
+
+def _sanctioned(race: Sequence[tuple[Counted, bool]], promotes: bool) -> Iterator[Counted]:
+    vacated = [line.place for line, is_disqualified in race if is_disqualified and line.place]
+    for line, is_disqualified in race:
+        if is_disqualified or line.status == Placing.Status.DSQ:
+            yield replace(line, status=Placing.Status.DSQ.value, place=None, bonus=Decimal(0))
+        elif promotes and line.place and vacated:
+            yield replace(line, place=line.place - sum(place < line.place for place in vacated))
+        else:
+            yield line
+
+
+def _finishers_first(line: Counted) -> tuple[bool, int]:
+    return line.place is None, line.place or 0
