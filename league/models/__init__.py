@@ -1,3 +1,4 @@
+from league.models.attendance import CheckIn, Substitute
 from league.models.leagues import Driver, League, Official
 from league.models.results import Placing, Result, Revision
 from league.models.sanctions import Sanction
@@ -5,6 +6,7 @@ from league.models.seasons import Entry, Round, Season
 from league.models.standings import Standing
 
 __all__ = [
+    "CheckIn",
     "Driver",
     "Entry",
     "League",
@@ -16,4 +18,5 @@ __all__ = [
     "Sanction",
     "Season",
     "Standing",
+    "Substitute",
 ]

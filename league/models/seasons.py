@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from league.models.leagues import Driver, League
@@ -37,6 +38,10 @@ class Season(models.Model):
     )
     requires_approved_vehicle = models.BooleanField(_("vehicles must be approved"), default=False)
     checklist = models.JSONField(_("inspection checklist"), default=list, blank=True)
+    entries_open_at = models.DateTimeField(_("entries open"), null=True, blank=True)
+    entries_close_at = models.DateTimeField(_("entries close"), null=True, blank=True)
+    capacity = models.PositiveSmallIntegerField(_("places"), null=True, blank=True)
+    is_by_invitation = models.BooleanField(_("by invitation only"), default=False)
     standings_stale = models.BooleanField(default=False, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -76,18 +81,30 @@ class Round(models.Model):
 class Entry(models.Model):
     class Status(models.TextChoices):
         ENTERED = "entered", _("Entered")
+        WAITING = "waiting", _("On the waiting list")
+        INVITED = "invited", _("Invited")
+        DECLINED = "declined", _("Declined")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
     driver = models.ForeignKey(Driver, models.RESTRICT, related_name="entries")
     status = models.CharField(max_length=20, choices=Status, default=Status.ENTERED)
+    slot = models.PositiveIntegerField(null=True, help_text="Which of the places it holds.")
+    status_since = models.DateTimeField(default=timezone.now, help_text="Orders the waiting list.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["season", "driver"], name="one_entry_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "driver"], name="one_entry_each"),
+            models.UniqueConstraint(fields=["season", "slot"], name="one_entry_a_place"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.driver} in {self.season}"
+
+    @property
+    def is_entered(self) -> bool:
+        return self.status == self.Status.ENTERED
 
     @property
     def is_withdrawn(self) -> bool:

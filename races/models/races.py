@@ -31,6 +31,8 @@ class Race(models.Model):
     mode = models.CharField(max_length=20, choices=Mode, default=Mode.ONLINE)
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
     is_practice = models.BooleanField(default=False, help_text="Waives paint; scores nothing.")
+    is_final = models.BooleanField(default=False, help_text="A second race in its round.")
+    table = models.PositiveSmallIntegerField(null=True, help_text="Its number in a round's draw.")
     options = models.JSONField(default=dict)
     cars = models.PositiveSmallIntegerField()
     turn_minutes = models.PositiveIntegerField(null=True, help_text="Null for no deadline.")
@@ -64,6 +66,10 @@ class Race(models.Model):
     @property
     def is_refereed(self) -> bool:
         return self.mode == self.Mode.REFEREED
+
+    @property
+    def is_reported(self) -> bool:
+        return self.mode == self.Mode.REPORTED
 
     @property
     def is_live(self) -> bool:

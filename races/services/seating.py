@@ -12,6 +12,7 @@ from garage.loadouts import loadout_of
 from garage.models import Kit
 from league.models import Entry, Round, Standing
 from league.services.common import lock, lock_unfinished
+from league.substitutes import driver_for
 from races.models import Race, Seat
 from rules.game import Json
 from rules.games import SEASON_GAMES
@@ -33,11 +34,17 @@ def obstacles(entry: Entry, race: Race) -> list[str]:
     found = []
     if entry.driver.is_bot:
         return [_("The game seats its own rivals.")] if race.mode == Race.Mode.ONLINE else []
-    if entry.status != Entry.Status.ENTERED:
+    if entry.is_withdrawn:
         found.append(_("Withdrawn from this season."))
-    if race.mode == Race.Mode.ONLINE and entry.driver.user_id is None:
+    elif not entry.is_entered:
+        found.append(_("Has no place in this season yet."))
+    driver = driver_for(entry, round)
+    if round.substitutes.filter(driver=driver).exclude(entry=entry).exists():
+        found.append(_("Stands in for another driver in this round."))
+    if race.mode == Race.Mode.ONLINE and driver.user_id is None:
         found.append(_("A guest needs an account to race online."))
-    scoring = round.races.filter(is_practice=False).exclude(status=Race.Status.CANCELLED)
+    scoring = round.races.filter(is_practice=False, is_final=race.is_final)
+    scoring = scoring.exclude(status=Race.Status.CANCELLED)
     if not race.is_practice and scoring.exclude(pk=race.pk).filter(seats__entry=entry).exists():
         found.append(_("Already in another race of this round."))
     if _carries_kit(race) and entry.seats.filter(race__in=_running(race)).exists():
@@ -64,9 +71,9 @@ def seat_entry(seat: Seat, entry: Entry) -> Seat:
     """Fill in a seat from an entry and the vehicle that it is cleared to race. Does not save."""
     cleared = clearance(entry, practice=seat.race.is_practice)
     seat.entry = entry
-    seat.driver = entry.driver
-    seat.user_id = entry.driver.user_id
-    seat.name = entry.driver.name
+    seat.driver = driver_for(entry, seat.race.round) if seat.race.round else entry.driver
+    seat.user_id = seat.driver.user_id
+    seat.name = seat.driver.name
     seat.vehicle = cleared.vehicle
     seat.inspection = cleared.inspection
     return seat
