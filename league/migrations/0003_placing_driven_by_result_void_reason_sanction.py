@@ -5,37 +5,97 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0002_championships'),
+        ("league", "0002_championships"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='placing',
-            name='driven_by',
-            field=models.ForeignKey(help_text="Null for the entry's own.", null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='league.driver'),
+            model_name="placing",
+            name="driven_by",
+            field=models.ForeignKey(
+                help_text="Null for the entry's own.",
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="league.driver",
+            ),
         ),
         migrations.AddField(
-            model_name='result',
-            name='void_reason',
-            field=models.CharField(blank=True, help_text='Empty while the race counts.', max_length=200, verbose_name='reason'),
+            model_name="result",
+            name="void_reason",
+            field=models.CharField(
+                blank=True,
+                help_text="Empty while the race counts.",
+                max_length=200,
+                verbose_name="reason",
+            ),
         ),
         migrations.CreateModel(
-            name='Sanction',
+            name="Sanction",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('points', models.DecimalField(decimal_places=2, help_text='Taken off.', max_digits=6, null=True, verbose_name='points')),
-                ('reason', models.CharField(max_length=200, verbose_name='reason')),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('revoked_at', models.DateTimeField(null=True)),
-                ('revoked_because', models.CharField(blank=True, max_length=200)),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='sanctions', to='league.entry')),
-                ('result', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='disqualifications', to='league.result')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "points",
+                    models.DecimalField(
+                        decimal_places=2,
+                        help_text="Taken off.",
+                        max_digits=6,
+                        null=True,
+                        verbose_name="points",
+                    ),
+                ),
+                ("reason", models.CharField(max_length=200, verbose_name="reason")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("revoked_at", models.DateTimeField(null=True)),
+                ("revoked_because", models.CharField(blank=True, max_length=200)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="sanctions",
+                        to="league.entry",
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="disqualifications",
+                        to="league.result",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'constraints': [models.CheckConstraint(condition=models.Q(models.Q(('points__gt', 0), ('points__isnull', False), ('result', None)), models.Q(('points', None), ('result__isnull', False)), _connector='OR'), name='penalty_or_disqualification'), models.UniqueConstraint(condition=models.Q(('revoked_at', None)), fields=('entry', 'result'), name='disqualified_once'), models.UniqueConstraint(condition=models.Q(('revoked_at', None)), fields=('entry', 'points', 'reason'), name='penalised_once')],
+                "ordering": ["pk"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(
+                                ("points__gt", 0), ("points__isnull", False), ("result", None)
+                            ),
+                            models.Q(("points", None), ("result__isnull", False)),
+                            _connector="OR",
+                        ),
+                        name="penalty_or_disqualification",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("revoked_at", None)),
+                        fields=("entry", "result"),
+                        name="disqualified_once",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("revoked_at", None)),
+                        fields=("entry", "points", "reason"),
+                        name="penalised_once",
+                    ),
+                ],
             },
         ),
     ]

@@ -6,99 +6,144 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0003_placing_driven_by_result_void_reason_sanction'),
+        ("league", "0003_placing_driven_by_result_void_reason_sanction"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='CheckIn',
+            name="CheckIn",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Substitute',
+            name="Substitute",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='entry',
-            name='slot',
-            field=models.PositiveIntegerField(help_text='Which of the places it holds.', null=True),
+            model_name="entry",
+            name="slot",
+            field=models.PositiveIntegerField(help_text="Which of the places it holds.", null=True),
         ),
         migrations.AddField(
-            model_name='entry',
-            name='status_since',
-            field=models.DateTimeField(default=django.utils.timezone.now, help_text='Orders the waiting list.'),
+            model_name="entry",
+            name="status_since",
+            field=models.DateTimeField(
+                default=django.utils.timezone.now, help_text="Orders the waiting list."
+            ),
         ),
         migrations.AddField(
-            model_name='season',
-            name='capacity',
-            field=models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='places'),
+            model_name="season",
+            name="capacity",
+            field=models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="places"),
         ),
         migrations.AddField(
-            model_name='season',
-            name='entries_close_at',
-            field=models.DateTimeField(blank=True, null=True, verbose_name='entries close'),
+            model_name="season",
+            name="entries_close_at",
+            field=models.DateTimeField(blank=True, null=True, verbose_name="entries close"),
         ),
         migrations.AddField(
-            model_name='season',
-            name='entries_open_at',
-            field=models.DateTimeField(blank=True, null=True, verbose_name='entries open'),
+            model_name="season",
+            name="entries_open_at",
+            field=models.DateTimeField(blank=True, null=True, verbose_name="entries open"),
         ),
         migrations.AddField(
-            model_name='season',
-            name='is_by_invitation',
-            field=models.BooleanField(default=False, verbose_name='by invitation only'),
+            model_name="season",
+            name="is_by_invitation",
+            field=models.BooleanField(default=False, verbose_name="by invitation only"),
         ),
         migrations.AlterField(
-            model_name='entry',
-            name='status',
-            field=models.CharField(choices=[('entered', 'Entered'), ('waiting', 'On the waiting list'), ('invited', 'Invited'), ('declined', 'Declined'), ('withdrawn', 'Withdrawn')], default='entered', max_length=20),
+            model_name="entry",
+            name="status",
+            field=models.CharField(
+                choices=[
+                    ("entered", "Entered"),
+                    ("waiting", "On the waiting list"),
+                    ("invited", "Invited"),
+                    ("declined", "Declined"),
+                    ("withdrawn", "Withdrawn"),
+                ],
+                default="entered",
+                max_length=20,
+            ),
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('season', 'slot'), name='one_entry_a_place'),
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("season", "slot"), name="one_entry_a_place"),
         ),
         migrations.AddField(
-            model_name='checkin',
-            name='entry',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='check_ins', to='league.entry'),
+            model_name="checkin",
+            name="entry",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="check_ins",
+                to="league.entry",
+            ),
         ),
         migrations.AddField(
-            model_name='checkin',
-            name='round',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='check_ins', to='league.round'),
+            model_name="checkin",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="check_ins",
+                to="league.round",
+            ),
         ),
         migrations.AddField(
-            model_name='substitute',
-            name='driver',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='substitutions', to='league.driver'),
+            model_name="substitute",
+            name="driver",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="substitutions",
+                to="league.driver",
+            ),
         ),
         migrations.AddField(
-            model_name='substitute',
-            name='entry',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='substitutes', to='league.entry'),
+            model_name="substitute",
+            name="entry",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="substitutes",
+                to="league.entry",
+            ),
         ),
         migrations.AddField(
-            model_name='substitute',
-            name='round',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='substitutes', to='league.round'),
+            model_name="substitute",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="substitutes",
+                to="league.round",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='checkin',
-            constraint=models.UniqueConstraint(fields=('round', 'entry'), name='one_check_in_each'),
+            model_name="checkin",
+            constraint=models.UniqueConstraint(fields=("round", "entry"), name="one_check_in_each"),
         ),
         migrations.AddConstraint(
-            model_name='substitute',
-            constraint=models.UniqueConstraint(fields=('round', 'entry'), name='one_substitute_each'),
+            model_name="substitute",
+            constraint=models.UniqueConstraint(
+                fields=("round", "entry"), name="one_substitute_each"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='substitute',
-            constraint=models.UniqueConstraint(fields=('round', 'driver'), name='one_substitution_each'),
+            model_name="substitute",
+            constraint=models.UniqueConstraint(
+                fields=("round", "driver"), name="one_substitution_each"
+            ),
         ),
     ]

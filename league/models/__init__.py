@@ -3,7 +3,8 @@ from league.models.leagues import Driver, League, Official
 from league.models.results import Placing, Result, Revision
 from league.models.sanctions import Sanction
 from league.models.seasons import Entry, Round, Season
-from league.models.standings import Standing
+from league.models.standings import Standing, TeamStanding
+from league.models.teams import Signing, Team
 
 __all__ = [
     "CheckIn",
@@ -17,6 +18,9 @@ __all__ = [
     "Round",
     "Sanction",
     "Season",
+    "Signing",
     "Standing",
     "Substitute",
+    "Team",
+    "TeamStanding",
 ]

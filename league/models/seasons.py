@@ -1,3 +1,4 @@
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -26,12 +27,39 @@ class Season(models.Model):
         RUNNING = "running", _("Running")
         FINISHED = "finished", _("Finished")
 
+    class RanksBy(models.TextChoices):
+        TOTAL = "total", _("Total points")
+        AVERAGE = "average", _("Average points a race")
+
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(_("name"), max_length=80)
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
     points = models.JSONField(_("points by place"), default=default_points)
     tie_breaks = models.JSONField(_("tie-breaks"), default=default_tie_breaks, blank=True)
+    best = models.PositiveSmallIntegerField(
+        _("results that count"), null=True, blank=True, validators=[MinValueValidator(1)]
+    )
+    ranks_by = models.CharField(_("rank by"), max_length=20, choices=RanksBy, default=RanksBy.TOTAL)
+    min_rounds = models.PositiveSmallIntegerField(_("minimum attendance"), default=0)
+    start_bonus = models.DecimalField(
+        _("bonus for starting a race"),
+        max_digits=6,
+        decimal_places=2,
+        default=0,
+        validators=[MinValueValidator(0)],
+    )
+    most_bonus = models.DecimalField(
+        _("limit on other bonus points"),
+        max_digits=6,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+    )
+    promotes_on_dsq = models.BooleanField(
+        _("others move up after a disqualification"), default=True
+    )
     race_options = models.JSONField(default=dict, blank=True, help_text="For its online races.")
     cars = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="In each online race. Null for one a driver."
@@ -61,6 +89,13 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(_("name"), max_length=80)
     starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
+    multiplier = models.DecimalField(
+        _("points multiplier"),
+        max_digits=4,
+        decimal_places=2,
+        default=1,
+        validators=[MinValueValidator(0)],
+    )
     race_options = models.JSONField(default=dict, blank=True, help_text="Added to the season's.")
 
     class Meta:

@@ -1,17 +1,39 @@
 from django.db import models
 
 from league.models.seasons import Entry
+from league.models.teams import Team
 
 
-class Standing(models.Model):
-    """An entry's line in its season's table. Derived from the results, and replaced whole."""
+class Ranked(models.Model):
+    """A line of a table. Derived from the results, and replaced whole."""
 
-    entry = models.OneToOneField(Entry, models.CASCADE, related_name="standing")
     rank = models.PositiveIntegerField()
     points = models.DecimalField(max_digits=12, decimal_places=2)
     tie_break = models.CharField(max_length=20, blank=True)
-    # One {"round", "result", "status", "place", "points"} for each race that the entry is in.
+
+    class Meta:
+        abstract = True
+
+
+class Standing(Ranked):
+    """`points` are net: after dropped results and penalties, and averaged if the season says so."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="standing")
+    gross = models.DecimalField(max_digits=12, decimal_places=2, default=0)
+    penalty = models.DecimalField(max_digits=12, decimal_places=2, default=0)
+    attended = models.PositiveSmallIntegerField(default=0)
+    is_qualified = models.BooleanField(default=True)
+    movement = models.IntegerField(null=True)
+    # One item for each race that the entry is in: see `league.api.standings.ScoreSerializer`.
     scores = models.JSONField(default=list)
+    dropped_absences = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"{self.rank}. {self.entry}"
+
+
+class TeamStanding(Ranked):
+    team = models.OneToOneField(Team, models.CASCADE, related_name="standing")
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.team}"
