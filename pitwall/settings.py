@@ -5,7 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 
-from pitwall import secret_key
+from pitwall import secret_key, site_url
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "races",
     "garage",
     "league",
+    "inbox",
     "accounts",
     "core",
     "django.contrib.auth",
@@ -134,6 +135,11 @@ ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
 vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("PITWALL_FROM_EMAIL", "pitwall@localhost")
+REMINDER_MAIL_SECONDS = env.int("PITWALL_REMINDER_MAIL_SECONDS", 120)
+# Where links in mail lead. Unless it is given, `serve` puts in the port that it listens on.
+SITE_URL = env.str("PITWALL_SITE_URL", "").rstrip("/") or site_url.guess(
+    ALLOWED_HOSTS, 8000, is_proxied=bool(TRUSTED_PROXIES)
+)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
@@ -204,9 +210,12 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     if REDIS_URL
     else {"polling_interval": 0.05}
 )
-# Photos queue apart, so that a batch of them does not stand in front of a race's turn.
-CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ["celery", "photos"]}
-CELERY_TASK_ROUTES = {"garage.tasks.*": {"queue": "photos"}}
+# Photos and mail queue apart, so that neither stands in front of a race's turn.
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ["celery", "photos", "mail"]}
+CELERY_TASK_ROUTES = {
+    "garage.tasks.*": {"queue": "photos"},
+    "inbox.tasks.send_mail": {"queue": "mail"},
+}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
@@ -217,7 +226,12 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 SWEEP_SECONDS = env.float("PITWALL_SWEEP_SECONDS", 5.0)
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
-    for task in ["races.tasks.sweep", "garage.tasks.sweep", "league.tasks.sweep"]
+    for task in [
+        "races.tasks.sweep",
+        "garage.tasks.sweep",
+        "league.tasks.sweep",
+        "inbox.tasks.sweep",
+    ]
 }
 
 LOGGING = {

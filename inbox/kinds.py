@@ -1,0 +1,17 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Kind(models.TextChoices):
+    YOUR_TURN = "your_turn", _("Your turn")
+    DEADLINE_NEAR = "deadline_near", _("Deadline near")
+    INSPECTION_DECIDED = "inspection_decided", _("Inspection decided")
+    OFF_WAITING_LIST = "off_waiting_list", _("Off the waiting list")
+    INVITED = "invited", _("Invited")
+    RESULT_TO_CONFIRM = "result_to_confirm", _("Result to confirm")
+    RESULT_DISPUTED = "result_disputed", _("Result disputed")
+    RESULT_CORRECTED = "result_corrected", _("Earlier result corrected")
+
+
+REMINDERS = (Kind.YOUR_TURN, Kind.DEADLINE_NEAR)
+"""These last as long as a race waits for someone. Their mail is held back, in case they act."""

@@ -1,0 +1,94 @@
+"""Telling people things, and what they do with what they are told."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from core import audit
+from core.queue import nudge
+from inbox.kinds import REMINDERS, Kind
+from inbox.models import Notice, Preference
+
+KEEP_NOTICES = timedelta(days=90)
+
+
+def notify(
+    user: User | None, kind: Kind, *, about: str, link: str, key: str, **params: object
+) -> None:
+    """Tell someone, once for each `kind` and `key`. A guest has no account, so is told nothing.
+
+    `about` names the subject and `link` is its path. A `reason` among the params is quoted.
+    """
+    if user is None or not user.is_active:
+        return
+    wanted = user.preferences.filter(kind=kind).first() or Preference()
+    wait = timedelta(seconds=settings.REMINDER_MAIL_SECONDS if kind in REMINDERS else 0)
+    notice, is_new = user.notices.get_or_create(
+        kind=kind,
+        key=key,
+        defaults={
+            "about": about,
+            "link": link,
+            "params": params,
+            "is_shown": wanted.inbox,
+            "mail_due_at": timezone.now() + wait if wanted.email and user.email else None,
+        },
+    )
+    if is_new and notice.mail_due_at and not wait:
+        nudge("inbox.tasks.send_mail")
+
+
+def withdraw_reminders(user_ids: Collection[int], key: str) -> None:
+    """Take them out of the inbox, with any mail that has not gone yet."""
+    Notice.objects.filter(user__in=user_ids, kind__in=REMINDERS, key=key).delete()
+
+
+def notices_of(user: User) -> QuerySet[Notice]:
+    return user.notices.filter(is_shown=True).order_by("-id")
+
+
+def unread(user: User) -> QuerySet[Notice]:
+    return notices_of(user).filter(read_at=None)
+
+
+def mark_read(actor: User, notice: Notice) -> None:
+    unread(actor).filter(pk=notice.pk).update(read_at=timezone.now())
+
+
+def mark_all_read(actor: User, *, up_to: int | None = None) -> None:
+    """`up_to` is the newest notice that was seen, so that one arriving since stays unread."""
+    notices = unread(actor) if up_to is None else unread(actor).filter(pk__lte=up_to)
+    notices.update(read_at=timezone.now())
+
+
+def preferences_of(user: User) -> list[Preference]:
+    """One for each kind, stored or not."""
+    stored = {preference.kind: preference for preference in user.preferences.all()}
+    return [stored.get(kind) or Preference(user=user, kind=kind) for kind in Kind]
+
+
+@transaction.atomic
+def set_preferences(actor: User, choices: Mapping[str, Mapping[str, bool]]) -> None:
+    """`choices` maps a kind to its channels, `inbox` and `email`. What is left out stays."""
+    for kind, channels in choices.items():
+        actor.preferences.update_or_create(kind=kind, defaults=channels)
+    unwanted = actor.preferences.filter(email=False).values("kind")
+    actor.notices.filter(kind__in=unwanted, mail_due_at__isnull=False).update(mail_due_at=None)
+    audit.record(actor, "account.preferences_set", actor)
+
+
+def unsubscribe(actor: User, kinds: Iterable[str]) -> None:
+    set_preferences(actor, {kind: {"email": False} for kind in kinds})
+
+
+def prune() -> None:
+    """Reminders are spared: they go when their race stops waiting, and would only come back."""
+    old = Notice.objects.filter(created_at__lt=timezone.now() - KEEP_NOTICES)
+    old = old.exclude(kind__in=REMINDERS)
+    if old.exists():  # Deleting nothing would still take SQLite's one write lock.
+        old.delete()
