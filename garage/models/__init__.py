@@ -1,3 +1,4 @@
+from garage.models.campaigns import Campaign, LedgerLine, Story, StoryPhoto
 from garage.models.inspections import Inspection, Registration
 from garage.models.kits import Kit
 from garage.models.prices import PriceList, Prices, SeasonOptions
@@ -5,12 +6,16 @@ from garage.models.vehicles import Build, Photo, Vehicle
 
 __all__ = [
     "Build",
+    "Campaign",
     "Inspection",
     "Kit",
+    "LedgerLine",
     "Photo",
     "PriceList",
     "Prices",
     "Registration",
     "SeasonOptions",
+    "Story",
+    "StoryPhoto",
     "Vehicle",
 ]

@@ -49,6 +49,10 @@ class Inspection(models.Model):
     photos = models.ManyToManyField(Photo, related_name="inspections")
     build = models.ForeignKey(Build, models.RESTRICT, null=True, related_name="inspections")
     pins = models.JSONField(default=list)
+    parts = models.JSONField(default=list, help_text="The visible parts bought in a campaign.")
+    adds_to = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="An approval of its build."
+    )
     submitted_at = models.DateTimeField(default=timezone.now)
 
     checklist = models.JSONField(default=list, help_text="As it stood at the decision.")

@@ -80,18 +80,15 @@ class Build(models.Model):
         return reverse(f"garage:{self.vehicle.game}:card", args=[self.pk])
 
 
-class Photo(models.Model):
-    """Its picture never changes, so an inspection freezes a photo by pointing at it."""
+class Picture(models.Model):
+    """An upload on its way through `garage.services.processing`, and what that makes of it."""
 
     class Status(models.TextChoices):
         PROCESSING = "processing", _("Processing")
         READY = "ready", _("Ready")
         REFUSED = "refused", _("Refused")
 
-    vehicle = models.ForeignKey(Vehicle, models.CASCADE, related_name="photos")
     status = models.CharField(max_length=20, choices=Status, default=Status.PROCESSING)
-    position = models.IntegerField(default=0, help_text="The lowest is the cover.")
-    is_removed = models.BooleanField(default=False, help_text="Kept only for an approval.")
     upload = models.FileField(blank=True)
     upload_name = models.CharField(max_length=100, blank=True)
     large = models.FileField(blank=True)
@@ -102,6 +99,25 @@ class Photo(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now, help_text="When a worker may next try.")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_ready(self) -> bool:
+        return self.status == self.Status.READY
+
+    @property
+    def refusal(self) -> str:
+        return f"{self.upload_name}: {self.get_fault_display()}" if self.fault else ""
+
+
+class Photo(Picture):
+    """Its picture never changes, so an inspection freezes a photo by pointing at it."""
+
+    vehicle = models.ForeignKey(Vehicle, models.CASCADE, related_name="photos")
+    position = models.IntegerField(default=0, help_text="The lowest is the cover.")
+    is_removed = models.BooleanField(default=False, help_text="Kept only for an approval.")
 
     class Meta:
         ordering = ["position", "id"]
@@ -115,13 +131,9 @@ class Photo(models.Model):
         return f"Photo {self.pk} of {self.vehicle}"
 
     @property
-    def is_ready(self) -> bool:
-        return self.status == self.Status.READY
+    def driver(self) -> Driver:
+        return self.vehicle.driver
 
     @property
     def is_current(self) -> bool:
         return not self.is_removed and self.status != self.Status.REFUSED
-
-    @property
-    def refusal(self) -> str:
-        return f"{self.upload_name}: {self.get_fault_display()}" if self.fault else ""

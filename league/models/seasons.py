@@ -71,6 +71,9 @@ class Season(models.Model):
     capacity = models.PositiveSmallIntegerField(_("places"), null=True, blank=True)
     is_by_invitation = models.BooleanField(_("by invitation only"), default=False)
     standings_stale = models.BooleanField(default=False, db_index=True)
+    changed_at = models.DateTimeField(
+        null=True, editable=False, help_text="When its entries, results or scoring last changed."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db.models import ForeignObjectRel, Model, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.errors import Conflict, Invalid
@@ -51,6 +52,6 @@ def references_to(row: Model) -> Iterator[tuple[str, QuerySet[Any]]]:
 
 
 def mark_standings_stale(season: Season) -> None:
-    season.standings_stale = True
-    season.save(update_fields=["standings_stale"])
+    season.standings_stale, season.changed_at = True, timezone.now()
+    season.save(update_fields=["standings_stale", "changed_at"])
     nudge("league.tasks.update_standings", season.pk)
