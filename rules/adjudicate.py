@@ -12,12 +12,14 @@ from rules.heat.legend_position import rule_on_legend
 from rules.kessel import position as kessel
 from rules.kessel.builds import rule_on_build
 from rules.refusal import Refusal, gettext_noop
+from rules.scoring.question import rule_on_standings
 
 KINDS: dict[str, Callable[[Json], Json]] = {
     "heat-turn": heat.rule_on_turn,
     "heat-legend": rule_on_legend,
     "kessel-build": rule_on_build,
     "kessel-turn": kessel.rule_on_turn,
+    "standings": rule_on_standings,
 }
 """Each raises `Refusal` for a question that it cannot use."""
 

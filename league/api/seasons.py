@@ -13,7 +13,7 @@ from league.models import Season
 from league.services import seasons
 from league.standings import table_of
 from rules.scoring.points import MOST_PLACES, MOST_POINTS
-from rules.scoring.table import TIE_BREAKS
+from rules.scoring.tie_breaks import TIE_BREAKS
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):

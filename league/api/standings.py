@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from league.api.rounds import RoundSerializer
 from league.models import Entry, Placing, Standing
-from rules.scoring.table import TIE_BREAKS
+from rules.scoring.tie_breaks import TIE_BREAKS
 
 
 class ScoreSerializer(serializers.Serializer[Any]):

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models.leagues import Driver, League
 from rules.games import GAMES
-from rules.scoring.table import COUNTBACK
+from rules.scoring.regulations import COUNTBACK
 
 
 def game_choices() -> list[tuple[str, str]]:

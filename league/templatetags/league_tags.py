@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from league import access
 from league.models import Placing
 from rules.scoring.points import as_number
-from rules.scoring.table import COUNTBACK, LAST_RACE
+from rules.scoring.regulations import COUNTBACK, LAST_RACE
 
 register = template.Library()
 

@@ -17,7 +17,7 @@ from races.models import Race
 from races.services.hosting import Setup, create_round_race, start_race
 from rules.game import Json, Programme
 from rules.games import GAMES, SEASON_GAMES
-from rules.scoring.table import LAST_RACE
+from rules.scoring.regulations import LAST_RACE
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """Points tables: what each place is worth, held exactly."""
 
 from collections.abc import Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 
 from rules.refusal import Refusal, gettext_noop
 
@@ -10,6 +10,16 @@ PointsTable = tuple[Decimal, ...]
 MOST_PLACES = 100
 MOST_POINTS = 9999
 SMALLEST_STEP = Decimal("0.01")
+ZERO = Decimal(0)
+
+PRESETS = {
+    "classic": (9, 6, 4, 3, 2, 1),
+    "top_eight": (10, 8, 6, 5, 4, 3, 2, 1),
+    "top_ten": (25, 18, 15, 12, 10, 8, 6, 4, 2, 1),
+    "linear": (6, 5, 4, 3, 2, 1),
+    "podium": (3, 2, 1),
+    "wins": (1,),
+}
 
 
 def points_table(values: Sequence[Decimal | float | str]) -> PointsTable:
@@ -22,7 +32,11 @@ def points_table(values: Sequence[Decimal | float | str]) -> PointsTable:
 
 def points_for(table: PointsTable, place: int | None) -> Decimal:
     """No place, or one beyond the table, scores nothing."""
-    return table[place - 1] if place and place <= len(table) else Decimal(0)
+    return table[place - 1] if place and place <= len(table) else ZERO
+
+
+def rounded(points: Decimal) -> Decimal:
+    return points.quantize(SMALLEST_STEP, ROUND_HALF_UP)
 
 
 def as_number(points: Decimal) -> int | float:

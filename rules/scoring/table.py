@@ -1,91 +1,77 @@
 """Ranking a championship: by points, then by each tie-break in turn, and level after that."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Generic, TypeVar
+from typing import Any, Generic
 
-from rules.scoring.points import PointsTable, points_for
-
-Who = TypeVar("Who", bound=Hashable)
-Merit = tuple[float, ...]
-"""The lower, the better."""
-
-COUNTBACK = "countback"
-LAST_RACE = "last_race"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    round: int
-    place: int | None
-    """None for a driver who did not finish."""
-    bonus: Decimal = Decimal(0)
+from rules.scoring.points import ZERO
+from rules.scoring.regulations import Outcome, Regulations
+from rules.scoring.tally import Score, Tally, tally
+from rules.scoring.tie_breaks import TIE_BREAKS, Field, Who
 
 
 @dataclass(frozen=True)
 class Row(Generic[Who]):
-    """`tie_break` names what set the driver apart from another on the same points, if anything."""
-
     driver: Who
     rank: int
-    points: Decimal
+    tally: Tally
+    scores: Sequence[Score]
+    """One for each of the driver's outcomes, in their order."""
     tie_break: str
-
-
-def _countback(outcomes: Sequence[Outcome], last_round: int) -> Merit:
-    """Most wins first, then most seconds, and so on. Any further finish beats none."""
-    return (*sorted(outcome.place for outcome in outcomes if outcome.place), math.inf)
-
-
-def _last_race(outcomes: Sequence[Outcome], last_round: int) -> Merit:
-    return _countback([each for each in outcomes if each.round == last_round], last_round)
-
-
-TIE_BREAKS: dict[str, Callable[[Sequence[Outcome], int], Merit]] = {
-    COUNTBACK: _countback,
-    LAST_RACE: _last_race,
-}
+    """The last tie-break that parted the driver from someone who was level until then, if any."""
 
 
 def rank_drivers(
-    table: PointsTable,
+    regulations: Regulations,
     outcomes: Mapping[Who, Sequence[Outcome]],
-    tie_breaks: Sequence[str] = (COUNTBACK,),
+    penalties: Mapping[Who, Decimal] | None = None,
+    *,
+    after_round: int | None = None,
 ) -> list[Row[Who]]:
-    """Drivers who are level share a rank (1, 2, 2, 4) and stay in the order given."""
-    last_round = max((each.round for own in outcomes.values() for each in own), default=0)
-    points = {
-        driver: sum((points_for(table, each.place) + each.bonus for each in own), Decimal(0))
-        for driver, own in outcomes.items()
-    }
-    merits = {
-        driver: tuple(TIE_BREAKS[name](own, last_round) for name in tie_breaks)
-        for driver, own in outcomes.items()
-    }
-    level_on: dict[Decimal, list[Who]] = defaultdict(list)
-    for driver in sorted(outcomes, key=lambda driver: (-points[driver], merits[driver])):
-        level_on[points[driver]].append(driver)
+    """Drivers who are level share a rank (1, 2, 2, 4) and stay in the order given.
 
+    Whoever is short of the minimum attendance comes after all who have it. A penalty belongs to
+    no round, so it counts whatever `after_round` is.
+    """
+    if after_round is not None:
+        outcomes = {
+            driver: [each for each in own if each.round <= after_round]
+            for driver, own in outcomes.items()
+        }
+    field, penalties = Field(regulations, outcomes), penalties or {}
+    scores = {
+        driver: [Score(each.round, regulations.worth(each), each.started) for each in own]
+        for driver, own in outcomes.items()
+    }
+    tallies = {
+        driver: tally(regulations, own, field.rounds_held, penalties.get(driver, ZERO))
+        for driver, own in scores.items()
+    }
+    merits = ((not each.is_qualified, -each.net) for each in tallies.values())
     rows: list[Row[Who]] = []
-    for total, drivers in level_on.items():
-        ranked, ahead = [merits[driver] for driver in drivers], len(rows)
-        for driver in drivers:
-            rank = ahead + ranked.index(merits[driver]) + 1
-            rows.append(Row(driver, rank, total, _decider(merits[driver], ranked, tie_breaks)))
+    for on_points in _grouped(tallies, merits):
+        for level, decider in _parted(field, on_points, regulations.tie_breaks):
+            rank = len(rows) + 1
+            rows += [Row(each, rank, tallies[each], scores[each], decider) for each in level]
     return rows
 
 
-def _decider(
-    own: Sequence[Merit], level: Sequence[Sequence[Merit]], tie_breaks: Sequence[str]
-) -> str:
-    """The last tie-break that parted a driver from someone who had been level until then."""
-    decider = ""
-    for index, name in enumerate(tie_breaks):
-        still_level = [other for other in level if other[index] == own[index]]
-        if len(still_level) < len(level):
-            decider = name
-        level = still_level
-    return decider
+def _parted(
+    field: Field[Who], level: list[Who], tie_breaks: Sequence[str], decider: str = ""
+) -> Iterator[tuple[list[Who], str]]:
+    if len(level) == 1 or not tie_breaks:
+        yield level, decider
+        return
+    name, *later = tie_breaks
+    groups = _grouped(level, TIE_BREAKS[name](field, level))
+    for group in groups:
+        yield from _parted(field, group, later, name if len(groups) > 1 else decider)
+
+
+def _grouped(drivers: Iterable[Who], merits: Iterable[tuple[Any, ...]]) -> list[list[Who]]:
+    groups = defaultdict(list)
+    for driver, merit in zip(drivers, merits, strict=True):
+        groups[merit].append(driver)
+    return [groups[merit] for merit in sorted(groups)]

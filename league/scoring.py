@@ -1,0 +1,69 @@
+"""A season's settings and results, in the terms of `rules.scoring`."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from league.classification import counted, penalties
+from league.models import Entry, Season, Signing
+from rules.scoring.points import points_table
+from rules.scoring.regulations import Outcome, Regulations
+from rules.scoring.table import Row, rank_drivers
+from rules.scoring.teams import rank_teams
+
+
+def regulations_of(season: Season) -> Regulations:
+    return Regulations(
+        points=points_table(season.points),
+        tie_breaks=tuple(season.tie_breaks),
+        best=season.best,
+        by_average=season.ranks_by == Season.RanksBy.AVERAGE,
+        min_rounds=season.min_rounds,
+        start_bonus=Decimal(season.start_bonus),
+        most_bonus=season.most_bonus,
+    )
+
+
+class Scoresheet:
+    """All that counts in a season, read once, and its tables as they stood after any round."""
+
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        self.regulations = regulations_of(season)
+        self.rounds = {round.number: round for round in season.rounds.all()}
+        self.penalties = penalties(season)
+        self.lines = defaultdict(list)
+        for line in counted(season):
+            self.lines[line.entry_id].append(line)
+        self.outcomes = {
+            entry: self._outcomes_of(entry)
+            for entry, status in season.entries.order_by("pk").values_list("pk", "status")
+            if status == Entry.Status.ENTERED or entry in self.lines or entry in self.penalties
+        }
+        self.rounds_held = sorted({each.round for own in self.outcomes.values() for each in own})
+
+    def drivers(self, after_round: int | None = None) -> list[Row[int]]:
+        """Each row's `driver` is an entry's id."""
+        return rank_drivers(
+            self.regulations, self.outcomes, self.penalties, after_round=after_round
+        )
+
+    def teams(self, after_round: int | None = None) -> list[Row[int]]:
+        """Each row's `driver` is a team's id."""
+        signings: dict[int, dict[int, int | None]] = defaultdict(dict)
+        for signing in Signing.objects.filter(entry__season=self.season):
+            signings[signing.entry_id][signing.from_round] = signing.team_id
+        teams = list(self.season.teams.values_list("pk", flat=True))
+        return rank_teams(self.regulations, teams, signings, self.outcomes, after_round=after_round)
+
+    def _outcomes_of(self, entry: int) -> list[Outcome]:
+        return [
+            Outcome(
+                line.round_number,
+                line.result_id,
+                line.place,
+                line.status,
+                line.bonus,
+                self.rounds[line.round_number].multiplier,
+            )
+            for line in self.lines[entry]
+        ]

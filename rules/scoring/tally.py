@@ -1,0 +1,64 @@
+"""Adding up one driver's season."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from rules.scoring.points import ZERO
+from rules.scoring.regulations import Regulations
+
+
+class Score(NamedTuple):
+    round: int
+    points: Decimal
+    started: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    gross: Decimal
+    penalty: Decimal
+    net: Decimal
+    """What the driver is ranked on. An average is not rounded."""
+    attended: int
+    """Rounds in which the driver started a race."""
+    is_qualified: bool
+    dropped: frozenset[int]
+    """Indexes of the scores that do not count."""
+    dropped_absences: tuple[int, ...]
+    """Missed rounds that use up a drop."""
+
+
+def tally(
+    regulations: Regulations,
+    scores: Sequence[Score],
+    rounds_held: Collection[int],
+    penalty: Decimal = ZERO,
+) -> Tally:
+    """A missed round is a result of 0 in a total, and no result at all in an average."""
+    results = list(scores)
+    if regulations.by_average:
+        in_play = [index for index, score in enumerate(scores) if score.started]
+    else:
+        present = {score.round for score in scores}
+        results += [Score(round, ZERO, False) for round in rounds_held if round not in present]
+        in_play = list(range(len(results)))
+
+    dropped: list[int] = []
+    if regulations.best is not None and len(in_play) > regulations.best:
+        # Of equal results an absence goes first, and then the latest.
+        in_play.sort(key=lambda index: results[index].points, reverse=True)
+        in_play, dropped = in_play[: regulations.best], sorted(in_play[regulations.best :])
+
+    net = sum((results[index].points for index in in_play), -penalty)
+    attended = len({score.round for score in scores if score.started})
+    return Tally(
+        gross=sum((score.points for score in scores), ZERO),
+        penalty=penalty,
+        net=net / len(in_play) if regulations.by_average and in_play else net,
+        attended=attended,
+        is_qualified=attended >= regulations.rounds_needed(len(rounds_held)),
+        dropped=frozenset(index for index in dropped if index < len(scores)),
+        dropped_absences=tuple(results[index].round for index in dropped if index >= len(scores)),
+    )

@@ -1,0 +1,38 @@
+"""A team scores whatever its drivers score while they drive for it."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.scoring.regulations import COUNTBACK, Outcome, Regulations
+from rules.scoring.table import Row, rank_drivers
+from rules.scoring.tie_breaks import Who
+
+Signings = Mapping[int, int | None]
+"""A driver's team, or None, by the round from which it holds."""
+
+
+def team_in(signings: Signings, round: int) -> int | None:
+    since = max((first for first in signings if first <= round), default=None)
+    return None if since is None else signings[since]
+
+
+def rank_teams(
+    regulations: Regulations,
+    teams: Sequence[int],
+    signings: Mapping[Who, Signings],
+    outcomes: Mapping[Who, Sequence[Outcome]],
+    *,
+    after_round: int | None = None,
+) -> list[Row[int]]:
+    """A plain total, in which nothing is dropped. Countback is the one tie-break that applies."""
+    by_team: dict[int, list[Outcome]] = {team: [] for team in teams}
+    for driver, own in signings.items():
+        for outcome in outcomes.get(driver, ()):
+            if (team := team_in(own, outcome.round)) is not None:
+                by_team[team].append(outcome)
+    plain = Regulations(
+        regulations.points,
+        tie_breaks=(COUNTBACK,) if COUNTBACK in regulations.tie_breaks else (),
+        start_bonus=regulations.start_bonus,
+        most_bonus=regulations.most_bonus,
+    )
+    return rank_drivers(plain, by_team, after_round=after_round)

@@ -1,0 +1,113 @@
+"""Ways to part drivers who are level. Each looks at all results, dropped ones included."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from rules.refusal import Refusal, gettext_noop
+from rules.scoring.regulations import (
+    COUNTBACK,
+    HEAD_TO_HEAD,
+    LAST_RACE,
+    OPPONENTS,
+    Outcome,
+    Regulations,
+)
+
+Who = TypeVar("Who", bound=Hashable)
+Merit = tuple[float | Fraction, ...]
+"""The lower, the better."""
+
+
+class Field(Generic[Who]):
+    """Everyone's results. Each tie-break gives a merit for each of the drivers who are level."""
+
+    def __init__(self, regulations: Regulations, outcomes: Mapping[Who, Sequence[Outcome]]) -> None:
+        self.regulations = regulations
+        self.outcomes = outcomes
+
+    @cached_property
+    def rounds_held(self) -> list[int]:
+        return sorted({each.round for own in self.outcomes.values() for each in own})
+
+    def countback(self, level: Sequence[Who]) -> list[Merit]:
+        """Most wins first, then most seconds, and so on. Any further finish beats none."""
+        return [
+            (*sorted(each.place for each in self.outcomes[driver] if each.place), math.inf)
+            for driver in level
+        ]
+
+    def last_race(self, level: Sequence[Who]) -> list[Merit]:
+        """The place in the last round. Those who went on to its final are ahead of the rest."""
+        merits: list[Merit] = []
+        for driver in level:
+            own = [each for each in self.outcomes[driver] if each.round == self.rounds_held[-1]]
+            place = max(own, key=lambda each: each.race).place if own else None
+            merits.append((-max(len(own), 1), place or math.inf))
+        return merits
+
+    def head_to_head(self, level: Sequence[Who]) -> list[Merit]:
+        """Times behind less times ahead, of the other level drivers, in races that both started."""
+        places = defaultdict(list)
+        for driver in level:
+            for each in self._starts(driver):
+                places[each.race].append(each.place or math.inf)
+        for race in places.values():
+            race.sort()
+
+        def deficit(outcome: Outcome) -> int:
+            race, own = places[outcome.race], outcome.place or math.inf
+            return bisect_left(race, own) - (len(race) - bisect_right(race, own))
+
+        return [(sum(map(deficit, self._starts(driver))),) for driver in level]
+
+    def opponents(self, level: Sequence[Who]) -> list[Merit]:
+        """The mean strength of everyone met, once for each meeting."""
+        strength, race_strength, starters = self._strengths
+        merits: list[Merit] = []
+        for driver in level:
+            races = [each.race for each in self._starts(driver)]
+            faced = sum(race_strength[race] - strength[driver] for race in races)
+            meetings = sum(starters[race] - 1 for race in races)
+            merits.append((-Fraction(faced, meetings or 1),))
+        return merits
+
+    @cached_property
+    def _strengths(self) -> tuple[Counter[Who], Counter[int], Counter[int]]:
+        """Strength is points a start, so an opponent who withdraws grows no weaker.
+
+        It is scaled to whole numbers, so that equal strengths stay exactly equal.
+        """
+        starts = {driver: own for driver in self.outcomes if (own := self._starts(driver))}
+        scale = math.lcm(*map(len, starts.values()))
+        strength: Counter[Who] = Counter()
+        race_strength: Counter[int] = Counter()
+        starters: Counter[int] = Counter()
+        for driver, own in starts.items():
+            strength[driver] = int(sum(map(self.regulations.worth, own)) * 100) * scale // len(own)
+            for each in own:
+                race_strength[each.race] += strength[driver]
+                starters[each.race] += 1
+        return strength, race_strength, starters
+
+    def _starts(self, driver: Who) -> list[Outcome]:
+        return [each for each in self.outcomes[driver] if each.started]
+
+
+TIE_BREAKS: dict[str, Callable[[Field[Any], Sequence[Any]], list[Merit]]] = {
+    COUNTBACK: Field.countback,
+    LAST_RACE: Field.last_race,
+    HEAD_TO_HEAD: Field.head_to_head,
+    OPPONENTS: Field.opponents,
+}
+
+
+def tie_break_order(names: Sequence[str]) -> tuple[str, ...]:
+    if not set(names) <= set(TIE_BREAKS) or len(set(names)) < len(names):
+        message = gettext_noop("Use each tie-break once at most, out of: %(names)s.")
+        raise Refusal("invalid_tie_breaks", message, names=", ".join(TIE_BREAKS))
+    return tuple(names)

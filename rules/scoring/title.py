@@ -1,0 +1,71 @@
+"""Who can still win. A driver is out only if their best case is behind someone's worst.
+
+A dead heat is left open, whatever the tie-breaks would make of it.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.scoring.points import ZERO
+from rules.scoring.regulations import Regulations
+from rules.scoring.tally import Score, tally
+from rules.scoring.tie_breaks import Who
+
+CLINCHED, CONTENDER, OUT = "clinched", "contender", "out"
+
+Finish = tuple[bool, Decimal]
+"""Whether the driver has the minimum attendance, and their points. The higher, the better."""
+
+
+@dataclass(frozen=True)
+class RunIn:
+    scores: Sequence[Score]
+    to_come: Sequence[tuple[int, Decimal]]
+    """The round and multiplier of each race that the driver might yet run."""
+    penalty: Decimal = ZERO
+
+
+def prospects(
+    regulations: Regulations, run_ins: Mapping[Who, RunIn], rounds_held: Collection[int]
+) -> dict[Who, str]:
+    """Races to come may be missed or called off, and are taken to score nothing below 0."""
+    calendar = {*rounds_held, *(round for each in run_ins.values() for round, _ in each.to_come)}
+    bar = max(_worst(regulations, each, rounds_held, calendar) for each in run_ins.values())
+    alive = {
+        driver
+        for driver, each in run_ins.items()
+        if _best(regulations, each, rounds_held, calendar) >= bar
+    }
+    verdict = CLINCHED if len(alive) == 1 else CONTENDER
+    return {driver: verdict if driver in alive else OUT for driver in run_ins}
+
+
+def _worst(
+    regulations: Regulations, run_in: RunIn, held: Collection[int], calendar: Collection[int]
+) -> Finish:
+    now = tally(regulations, run_in.scores, held, run_in.penalty)
+    blanks = [Score(round, ZERO) for round, _ in run_in.to_come]
+    points = min(_totals(regulations, run_in, blanks, held))
+    return now.attended >= regulations.rounds_needed(len(calendar)), points
+
+
+def _best(
+    regulations: Regulations, run_in: RunIn, held: Collection[int], calendar: Collection[int]
+) -> Finish:
+    wins = [Score(round, regulations.most_for_a_race(times)) for round, times in run_in.to_come]
+    wins.sort(key=lambda win: win.points, reverse=True)
+    attended = {score.round for score in [*run_in.scores, *wins] if score.started}
+    points = max(_totals(regulations, run_in, wins, calendar))
+    return len(attended) >= regulations.rounds_needed(len(held)), points
+
+
+def _totals(
+    regulations: Regulations, run_in: RunIn, more: Sequence[Score], held: Collection[int]
+) -> list[Decimal]:
+    """The points after running none, some or all of `more`. Only an average can peak midway."""
+    counts = range(len(more) + 1) if regulations.by_average else {0, len(more)}
+    return [
+        tally(regulations, [*run_in.scores, *more[:count]], held, run_in.penalty).net
+        for count in counts
+    ]
