@@ -1,10 +1,11 @@
-from django.urls import path
+from django.urls import include, path
 
 from league.services.seasons import finish_season, reopen_season, start_season
 from league.views import drivers, entries, leagues, rounds, seasons
 
 app_name = "league"
 urlpatterns = [
+    path("", include("league.feeds.urls")),
     path("leagues/", leagues.league_list, name="leagues"),
     path("leagues/new/", leagues.found, name="found"),
     path("leagues/<slug:slug>/", leagues.league_page, name="league"),

@@ -14,7 +14,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
-from pitwall import embedded_worker
+from pitwall import embedded_worker, site_url
 
 SECONDS_TO_FINISH = 3
 
@@ -51,6 +51,9 @@ def _load(address: str, port: int) -> WSGIApplication:
     Thread(target=_exit_with_supervisor, daemon=True).start()
     from pitwall.wsgi import application
 
+    if not os.environ.get("PITWALL_SITE_URL"):
+        is_proxied = bool(settings.TRUSTED_PROXIES)
+        settings.SITE_URL = site_url.guess(settings.ALLOWED_HOSTS, port, is_proxied=is_proxied)
     if settings.EMBEDDED_WORKER:
         embedded_worker.start()
     Thread(target=_announce, args=(address, port), daemon=True).start()

@@ -228,6 +228,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
     for task in [
         "races.tasks.sweep",
+        "races.tasks.remind",
         "garage.tasks.sweep",
         "league.tasks.sweep",
         "inbox.tasks.sweep",

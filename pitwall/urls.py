@@ -5,13 +5,14 @@ from rest_framework.routers import DefaultRouter
 from accounts.api.urls import router as accounts_router
 from core.api.errors import UnknownRoute
 from garage.api.urls import router as garage_router
+from inbox.api.urls import router as inbox_router
 from league.api.urls import router as league_router
 from pitwall.home import home
 from races.api.urls import router as races_router
 
 router = DefaultRouter()
 router.include_format_suffixes = False
-for app_router in (accounts_router, league_router, garage_router, races_router):
+for app_router in (accounts_router, inbox_router, league_router, garage_router, races_router):
     router.registry.extend(app_router.registry)
 
 api_patterns = [
@@ -24,6 +25,7 @@ urlpatterns = [
     path("", home, name="home"),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
+    path("inbox/", include("inbox.urls")),
     path("", include("league.urls")),
     path("", include("garage.urls")),
     path("", include("races.urls")),

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from races.services.reminders import update_reminders
 from races.services.resolving import races_due, resolve_race
 
 
@@ -13,3 +14,8 @@ def sweep() -> None:
     """Find missed nudges and passed deadlines. Each race gets a task, so none holds up another."""
     for race_id in races_due().values_list("pk", flat=True):
         resolve.delay(race_id)
+
+
+@shared_task
+def remind() -> None:
+    update_reminders()

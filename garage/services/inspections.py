@@ -13,6 +13,8 @@ from garage.limits import MAX_REASONS_LENGTH
 from garage.loadouts import require_legal
 from garage.models import Inspection
 from garage.services.common import record, require_length
+from inbox.kinds import Kind
+from inbox.services import notify
 from league.access import require_judge
 from league.services.common import lock
 
@@ -95,4 +97,13 @@ def _decide(
     inspection.judge, inspection.decided_at = actor, timezone.now()
     inspection.save()
     record(actor, f"inspection.{status}", inspection.vehicle, inspection=inspection.pk)
+    notify(
+        inspection.entry.driver.user,
+        Kind.INSPECTION_DECIDED,
+        about=inspection.name,
+        link=inspection.get_absolute_url(),
+        key=f"inspection:{inspection.pk}",
+        verdict=status,
+        reason=inspection.reasons,
+    )
     return inspection

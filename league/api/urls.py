@@ -1,6 +1,7 @@
 from rest_framework.routers import SimpleRouter
 
 from league.api import drivers, entries, leagues, results, rounds, seasons
+from league.api.feeds import FeedViewSet
 
 router = SimpleRouter()
 router.register("leagues", leagues.LeagueViewSet, basename="league")
@@ -10,3 +11,4 @@ router.register("seasons", seasons.SeasonViewSet, basename="season")
 router.register("rounds", rounds.RoundViewSet, basename="round")
 router.register("entries", entries.EntryViewSet, basename="entry")
 router.register("results", results.ResultViewSet, basename="result")
+router.register("calendar-feeds", FeedViewSet, basename="calendar-feed")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from core.queue import nudge
 from races.models import Action, Event, Race, Seat
 from races.services.locking import save_change
+from races.services.reminders import stop_reminding
 from rules import game
 from rules.game import Json, Match
 
@@ -53,6 +54,8 @@ class Recorder:
         Action.objects.bulk_create(self.actions)
         Event.objects.bulk_create(self.events)
         self._update_clocks()
+        acted = {action.seat for action in self.actions}
+        stop_reminding(self.race, [seat for seat in self.seats if seat.number in acted])
         self.race.state = self.match.dump()
         self.race.needs_resolving = self.race.status == Race.Status.RUNNING and (
             not self.match.awaited() or self.absent_seat() is not None

@@ -1,0 +1,7 @@
+from rest_framework.routers import SimpleRouter
+
+from inbox.api.views import NoticeViewSet, PreferenceViewSet
+
+router = SimpleRouter()
+router.register("notices", NoticeViewSet, basename="notice")
+router.register("notice-preferences", PreferenceViewSet, basename="notice-preference")

@@ -1,0 +1,44 @@
+"""Notices in words. All of it is plain text, for whoever shows it to escape."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from inbox.kinds import Kind
+from inbox.models import Notice
+
+HEADLINES = {
+    Kind.YOUR_TURN: gettext_lazy("It is your turn in %(about)s"),
+    Kind.DEADLINE_NEAR: gettext_lazy("Your time is running out in %(about)s"),
+    Kind.INSPECTION_DECIDED: gettext_lazy("%(about)s has been inspected"),
+    Kind.OFF_WAITING_LIST: gettext_lazy("You are off the waiting list for %(about)s"),
+    Kind.INVITED: gettext_lazy("You are invited to %(about)s"),
+    Kind.RESULT_TO_CONFIRM: gettext_lazy("Please confirm the result of %(about)s"),
+    Kind.RESULT_DISPUTED: gettext_lazy("The result of %(about)s is disputed"),
+    Kind.RESULT_CORRECTED: gettext_lazy("An earlier result was corrected: %(about)s"),
+}
+VERDICTS = {
+    "approved": gettext_lazy("%(about)s is approved"),
+    "practice": gettext_lazy("%(about)s is passed for practice"),
+    "sent_back": gettext_lazy("%(about)s was sent back"),
+}
+
+
+def headline(notice: Notice) -> str:
+    """Always one line, so that it can be a mail's subject."""
+    sentence = VERDICTS.get(notice.params.get("verdict")) or HEADLINES[Kind(notice.kind)]
+    return " ".join((sentence % {"about": notice.about}).split())
+
+
+def detail(notice: Notice) -> str:
+    params = notice.params
+    if due_at := params.get("due_at"):
+        local = datetime.fromisoformat(due_at).astimezone(ZoneInfo(params["time_zone"]))
+        when = f"{date_format(local, 'D j M, H:i')} {local.tzname()}"
+        return _("Act by %(when)s, or the site plays this round for you.") % {"when": when}
+    if reason := params.get("reason"):
+        return _("“%(reason)s”") % {"reason": reason}
+    return ""
