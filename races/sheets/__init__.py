@@ -1,0 +1,1 @@
+"""Spreadsheets in and out. Only `planning` and `exporting` need a database."""
