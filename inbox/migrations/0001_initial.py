@@ -2,9 +2,10 @@
 
 import django.core.serializers.json
 import django.db.models.deletion
-import inbox.models
 from django.conf import settings
 from django.db import migrations, models
+
+import inbox.models
 
 
 class Migration(migrations.Migration):
