@@ -1,5 +1,6 @@
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
+from django_filters.rest_framework.filters import BooleanFilter
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.decorators import action
@@ -30,7 +31,7 @@ class NoticeSerializer(serializers.ModelSerializer[Notice]):
 
 
 class NoticeFilter(filters.FilterSet):
-    unread = filters.BooleanFilter("read_at", "isnull")
+    unread = BooleanFilter("read_at", "isnull")
 
     class Meta:
         model = Notice

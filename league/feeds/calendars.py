@@ -42,7 +42,7 @@ def write(subject: Subject, absolute_url: Callable[[str], str]) -> bytes:
         if round.starts_at:
             link = absolute_url(round.get_absolute_url())
             calendar.add_component(_event(round, round.starts_at, link))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(round: Round, starts_at: datetime, link: str) -> Event:
