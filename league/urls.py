@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from league.services.seasons import finish_season, reopen_season, start_season
-from league.views import drivers, entries, leagues, rounds, seasons
+from league.views import admission, audit, drivers, entries, leagues, rounds, seasons
 
 app_name = "league"
 urlpatterns = [
@@ -12,6 +12,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/settings/", leagues.settings, name="settings"),
     path("leagues/<slug:slug>/invitation/", leagues.renew_invitation, name="renew_invitation"),
     path("leagues/<slug:slug>/officials/new/", leagues.appoint, name="appoint"),
+    path("leagues/<slug:slug>/audit/", audit.trail, name="audit"),
     path("officials/<int:pk>/remove/", leagues.remove_official, name="remove_official"),
     path("leagues/<slug:slug>/join/", drivers.join, name="join"),
     path("leagues/<slug:slug>/join/<slug:code>/", drivers.invitation, name="invitation"),
@@ -31,6 +32,10 @@ urlpatterns = [
     path("seasons/<int:pk>/enter/", entries.enter, name="enter"),
     path("seasons/<int:pk>/entries/new/", entries.enter_drivers, name="enter_drivers"),
     path("entries/<int:pk>/withdraw/", entries.withdraw, name="withdraw"),
+    path("entries/<int:pk>/decline/", admission.decline, name="decline"),
+    path("seasons/<int:pk>/entry-rules/", admission.entry_rules, name="entry_rules"),
+    path("seasons/<int:pk>/invite/", admission.invite, name="invite"),
+    path("seasons/<int:pk>/rounds/weekly/", admission.weekly_rounds, name="weekly_rounds"),
     path("seasons/<int:pk>/rounds/new/", rounds.add, name="add_round"),
     path("rounds/<int:pk>/edit/", rounds.edit, name="edit_round"),
     path("rounds/<int:pk>/remove/", rounds.remove, name="remove_round"),

@@ -31,14 +31,16 @@ def home(request: HttpRequest) -> HttpResponse:
 def _what_needs(user: User) -> dict[str, object]:
     turns = user.seats.filter(awaited_in_round__isnull=False).select_related("race__league")
     own = races_of(user)
-    open_races = Race.objects.filter(status=Race.Status.OPEN)
+    open_races = Race.objects.filter(status=Race.Status.OPEN).exclude(mode=Race.Mode.REPORTED)
     entered = Entry.objects.filter(driver__user=user, status=Entry.Status.ENTERED)
-    of_my_seasons = open_races.filter(round__season__in=entered.values("season"))
+    of_my_seasons = open_races.filter(
+        round__season__in=entered.values("season"), table=None, is_final=False
+    )
     friendlies = open_races.filter(round=None, league__in=leagues_of(user))
     joinable = of_my_seasons.exclude(round__in=own.exclude(round=None).values("round")) | friendlies
     return {
         "turns": turns.order_by(F("due_at").asc(nulls_last=True), "pk"),
-        "to_start": open_races.filter(host=user).order_by("pk"),
+        "to_start": open_races.filter(host=user).exclude(mode=Race.Mode.REPORTED).order_by("pk"),
         "under_way": for_listing(own.filter(status__in=[Race.Status.OPEN, Race.Status.RUNNING])),
         "joinable": for_listing(joinable.exclude(pk__in=own.values("pk")))[:SHOWN],
         "races": for_listing(own.filter(status=Race.Status.FINISHED))[:SHOWN],

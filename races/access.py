@@ -5,9 +5,11 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
+from accounts.models import User
 from core.errors import Forbidden
 from league.access import is_organiser, visible_leagues
-from races.models import Action, Course, Event, Race, Seat
+from league.models import Sanction
+from races.models import Action, Course, Event, Race, Report, Seat
 from rules.game import REFEREE
 
 
@@ -76,3 +78,23 @@ def visible_actions(race: Race, seat: int | None) -> QuerySet[Action]:
 
 def visible_courses(viewer: Viewer) -> QuerySet[Course]:
     return Course.objects.filter(league__in=visible_leagues(viewer))
+
+
+def drivers_at(race: Race) -> QuerySet[User]:
+    """The accounts of those seated, including a guest who has claimed their record since."""
+    seats = race.seats.all()
+    return User.objects.filter(
+        Q(pk__in=seats.values("user")) | Q(pk__in=seats.values("driver__user"))
+    )
+
+
+def sits_in(viewer: Viewer, race: Race) -> bool:
+    return viewer.pk is not None and drivers_at(race).filter(pk=viewer.pk).exists()
+
+
+def visible_reports(viewer: Viewer) -> QuerySet[Report]:
+    return Report.objects.filter(race__in=visible_races(viewer))
+
+
+def visible_sanctions(viewer: Viewer) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(entry__season__league__in=visible_leagues(viewer))

@@ -1,13 +1,10 @@
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext_lazy as _
 
-from league.models import Entry, Placing
-from league.services.results import Line
+from league.models import Entry
 from races.models import Race
 from races.services.hosting import Setup
 from rules.game import Json
@@ -80,58 +77,6 @@ class RoundSetupForm(SetupForm):
 
     def chosen(self) -> list[Entry]:
         return [self.by_id[pk] for pk in self.cleaned_data["entries"]]
-
-
-class ResultForm(forms.Form):
-    """One choice for each entry: a place, a status, or nothing if they were not in this race."""
-
-    name = _name_field()
-
-    def __init__(self, *args: Any, entries: Sequence[Entry], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.entries = entries
-        # Cars with no entry, such as bots, may have taken places too.
-        places = [(str(place), ordinal(place)) for place in range(1, max(len(entries), 12) + 1)]
-        statuses = [choice for choice in Placing.Status.choices if choice[0] != "finished"]
-        for entry in entries:
-            self.fields[self.field_name(entry.pk)] = forms.ChoiceField(
-                label=entry.driver.name,
-                choices=[("", _("Not in this race")), *places, *statuses],
-                required=False,
-            )
-            self.fields[self.bonus_name(entry.pk)] = forms.DecimalField(
-                label=entry.driver.name, min_value=0, max_digits=5, decimal_places=2, required=False
-            )
-
-    @staticmethod
-    def bonus_name(entry_id: int | None) -> str:
-        return f"bonus_{entry_id}"
-
-    def bonus_fields(self) -> Iterator[forms.BoundField]:
-        return (self[self.bonus_name(entry.pk)] for entry in self.entries)
-
-    @staticmethod
-    def field_name(entry_id: int | None) -> str:
-        return f"entry_{entry_id}"
-
-    def entry_fields(self) -> Iterator[forms.BoundField]:
-        return (self[self.field_name(entry.pk)] for entry in self.entries)
-
-    def lines(self) -> list[Line]:
-        lines = []
-        for entry in self.entries:
-            choice = self.cleaned_data[self.field_name(entry.pk)]
-            bonus = self.cleaned_data[self.bonus_name(entry.pk)] or Decimal(0)
-            if choice.isdecimal():
-                lines.append(Line(entry, Placing.Status.FINISHED, int(choice), bonus))
-            elif choice:
-                lines.append(Line(entry, choice, None, bonus))
-        return lines
-
-
-class CorrectionForm(ResultForm):
-    name = None  # type: ignore[assignment]
-    reason = forms.CharField(label=_("Reason for the correction"), max_length=200)
 
 
 class CourseForm(forms.Form):

@@ -1,7 +1,18 @@
 from django.urls import path
 
 from races.services import hosting, joining, turns
-from races.views import buttons, championships, courses, lists, live, setup
+from races.services.stewarding import restore_race
+from races.views import (
+    buttons,
+    championships,
+    courses,
+    lists,
+    live,
+    night,
+    results,
+    setup,
+    stewarding,
+)
 
 app_name = "races"
 urlpatterns = [
@@ -20,11 +31,20 @@ urlpatterns = [
     path("races/<int:pk>/cancel/", buttons.press, {"service": hosting.cancel_race}, "cancel"),
     path("races/<int:pk>/retire/", buttons.press, {"service": turns.retire}, "retire"),
     path("races/<int:pk>/stop/", buttons.press, {"service": turns.stop_race}, "stop"),
-    path("races/<int:pk>/correct/", setup.correct, name="correct"),
+    path("races/<int:pk>/result/", results.table_result, name="result"),
+    path("races/<int:pk>/correct/", results.correct, name="correct"),
+    path("races/<int:pk>/revisions/", results.revisions, name="revisions"),
+    path("races/<int:pk>/disqualify/", stewarding.disqualify, name="disqualify"),
+    path("races/<int:pk>/void/", stewarding.void, name="void"),
+    path("races/<int:pk>/restore/", buttons.press, {"service": restore_race}, "restore"),
+    path("reports/<int:pk>/confirm/", results.confirm, name="confirm"),
+    path("reports/<int:pk>/dispute/", results.dispute, name="dispute"),
+    path("seasons/<int:pk>/penalties/new/", stewarding.penalise, name="penalise"),
+    path("sanctions/<int:pk>/revoke/", stewarding.revoke, name="revoke"),
     path("leagues/<slug:slug>/races/", lists.race_list, name="league"),
     path("leagues/<slug:slug>/races/new/", setup.new_friendly, name="new_in_league"),
     path("rounds/<int:pk>/races/new/", setup.new_round_race, name="new_in_round"),
-    path("rounds/<int:pk>/report/", setup.report, name="report"),
+    path("rounds/<int:pk>/report/", results.report, name="report"),
     path("leagues/<slug:slug>/tracks/", courses.course_list, name="courses"),
     path("leagues/<slug:slug>/tracks/new/<slug:game>/", courses.create, name="create_course"),
     path("tracks/<int:pk>/edit/", courses.edit, name="edit_course"),
@@ -34,6 +54,13 @@ urlpatterns = [
     path("seasons/<int:pk>/races/", championships.plan_season, name="plan_season"),
     path("seasons/<int:pk>/programme/", championships.programme, name="programme"),
     path("seasons/<int:pk>/next-race/", championships.next_race, name="next_race"),
+    path("seasons/<int:pk>/copy/", night.copy_season, name="copy_season"),
+    path("rounds/<int:pk>/night/", night.night_page, name="night"),
+    path("rounds/<int:pk>/night/<slug:tool>/", night.use_tool, name="night_tool"),
+    path("rounds/<int:pk>/check-in/<int:entry_pk>/", night.check_in, name="check_in"),
+    path("rounds/<int:pk>/sheets/", night.sheets, name="table_sheets"),
+    path("rounds/<int:pk>/screen/", night.screen, name="screen"),
+    path("rounds/<int:pk>/screen/content/", night.screen, {"whole": False}, "screen_content"),
     path("rounds/<int:pk>/plan/", championships.plan_round, name="plan_round"),
     path("entries/<int:pk>/kit/", championships.edit_kit, name="kit"),
     path("rules/", lists.rules, name="rules"),

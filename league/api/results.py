@@ -19,7 +19,7 @@ class PlacingSerializer(serializers.ModelSerializer[Placing]):
 
     class Meta:
         model = Placing
-        fields = ["entry", "driver", "driver_name", "status", "place", "bonus"]
+        fields = ["entry", "driver", "driver_name", "driven_by", "status", "place", "bonus"]
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
@@ -35,12 +35,12 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
 
 class ResultSerializer(serializers.ModelSerializer[Result]):
     season = serializers.IntegerField(source="round.season_id")
-    placings = serializers.SerializerMethodField(help_text="Those of the current revision.")
+    placings = serializers.SerializerMethodField(help_text="The current revision, unsanctioned.")
     revisions = RevisionSerializer(many=True)
 
     class Meta:
         model = Result
-        fields = ["id", "season", "round", "placings", "revisions"]
+        fields = ["id", "season", "round", "void_reason", "placings", "revisions"]
 
     @extend_schema_field(PlacingSerializer(many=True))
     def get_placings(self, result: Result) -> Any:

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from league.api import drivers, entries, leagues, results, rounds, seasons
+from league.api import admission, audit, drivers, entries, leagues, results, rounds, seasons
 from league.api.feeds import FeedViewSet
 
 router = SimpleRouter()
@@ -12,3 +12,5 @@ router.register("rounds", rounds.RoundViewSet, basename="round")
 router.register("entries", entries.EntryViewSet, basename="entry")
 router.register("results", results.ResultViewSet, basename="result")
 router.register("calendar-feeds", FeedViewSet, basename="calendar-feed")
+router.register("audit", audit.AuditViewSet, basename="audit")
+router.register("seasons", admission.AdmissionViewSet, basename="admission")

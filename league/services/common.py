@@ -55,3 +55,10 @@ def mark_standings_stale(season: Season) -> None:
     season.standings_stale, season.changed_at = True, timezone.now()
     season.save(update_fields=["standings_stale", "changed_at"])
     nudge("league.tasks.update_standings", season.pk)
+
+
+def checked_reason(reason: str) -> str:
+    """A ruling is public, and must say why."""
+    if not 0 < len(reason.strip()) <= 200:
+        raise Invalid("invalid", _("Give a reason, of up to 200 characters."), field="reason")
+    return reason.strip()

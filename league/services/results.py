@@ -1,5 +1,5 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.db import transaction
@@ -37,7 +37,7 @@ def publish_result(
 ) -> Result:
     """Record a race of a round or, given its `result`, correct it with a new revision.
 
-    No actor means the site itself, at the end of an online race.
+    No actor means the site itself: at the end of an online race, or on a confirmed report.
     """
     season = round.season
     if actor is not None:
@@ -45,8 +45,7 @@ def publish_result(
     lock_unfinished(season)
     if result is not None and result.round_id != round.pk:
         raise Invalid("wrong_round", _("That result belongs to another round."))
-    if faults := list(_faults(season, lines)):
-        raise Invalid("invalid_result", _("That result cannot stand."), reasons=faults)
+    check_lines(season, lines)
 
     result = result or Result.objects.create(round=round)
     earlier = result.revisions.update(is_current=False)
@@ -58,6 +57,30 @@ def publish_result(
     audit.record(actor, action, result, league_id=season.league_id, revision=revision.number)
     mark_standings_stale(season)
     return result
+
+
+def check_lines(season: Season, lines: Sequence[Line]) -> None:
+    if faults := list(_faults(season, lines)):
+        raise Invalid("invalid_result", _("That result cannot stand."), reasons=faults)
+
+
+def recorded_lines(result: Result) -> list[Line]:
+    """The current revision, before any sanction."""
+    placings = Placing.objects.filter(revision__result=result, revision__is_current=True)
+    return [
+        Line(placing.entry, placing.status, placing.place, placing.bonus, placing.driven_by)
+        for placing in placings.select_related("entry", "driven_by")
+    ]
+
+
+def is_recorded(result: Result | None, lines: Sequence[Line]) -> bool:
+    """Whether publishing these would change nothing. A line need not name its substitute again."""
+    if result is None:
+        return False
+    recorded = recorded_lines(result)
+    return len(recorded) == len(lines) and all(
+        line in lines or replace(line, driven_by=None) in lines for line in recorded
+    )
 
 
 def _faults(season: Season, lines: Sequence[Line]) -> Iterator[str]:

@@ -54,7 +54,7 @@ class RaceViewSet(VisibleViewSet[Race]):
     @extend_schema(request=requests.CorrectionSerializer)
     @action(detail=True, methods=["post"])
     def correct(self, request: Request, pk: str) -> Response:
-        """Replace a typed-in result with a new revision."""
+        """Give a result a new revision. A race played on the site keeps its own record."""
         race = self.get_object()
         data = self.read(requests.CorrectionSerializer)
         return self._show(

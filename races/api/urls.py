@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from races.api import championships
+from races.api import championships, night, results
 from races.api.courses import CourseViewSet
 from races.api.play import PlayViewSet
 from races.api.races import RaceViewSet
@@ -11,3 +11,8 @@ router.register("races", PlayViewSet, basename="play")
 router.register("tracks", CourseViewSet, basename="track")
 router.register("seasons", championships.SeasonPlanViewSet, basename="season-plan")
 router.register("rounds", championships.RoundPlanViewSet, basename="round-plan")
+router.register("races", results.RaceResultViewSet, basename="race-result")
+router.register("reports", results.ReportViewSet, basename="report")
+router.register("sanctions", results.SanctionViewSet, basename="sanction")
+router.register("rounds", night.NightViewSet, basename="night")
+router.register("seasons", night.SeasonCopyViewSet, basename="season-copy")

@@ -1,6 +1,7 @@
 """Results: typed in from a table, corrected, and handed to the league."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,44 +12,69 @@ from core.errors import Conflict, Invalid
 from garage.services.kits import record_kit
 from league.access import require_organiser
 from league.models import Round
-from league.services.results import Line, publish_result
+from league.services.results import Line, check_lines, is_recorded, publish_result
 from races.access import require_runs
 from races.matches import match_of
-from races.models import Race, Seat
-from races.services.locking import lock, record_change
+from races.models import Race, Report, Seat
+from races.services.amending import lock_scored, record_amendment
+from races.services.locking import lock, record_change, require_status
 from races.services.seating import check_entries, lock_open_round, seat_entry
 
 
 @transaction.atomic
 def report_race(actor: User, round: Round, lines: Sequence[Line], name: str = "") -> Race:
-    """Record a race that was played at a table."""
+    """Record a race that was played at a table. A repeat gets the race that it made before."""
     season = round.season
     require_organiser(actor, season.league)
+    lock_open_round(round)
+    typed_in = round.races.filter(mode=Race.Mode.REPORTED, is_final=False, result__void_reason="")
+    for race in typed_in.filter(seats__entry__in=[line.entry for line in lines[:1]]):
+        if is_recorded(race.result, lines):
+            return race
     race = Race(
         league=season.league,
-        round=lock_open_round(round),
+        round=round,
         host=actor,
         name=name or round.name,
         game=season.game,
         mode=Race.Mode.REPORTED,
-        status=Race.Status.FINISHED,
-        finished_at=timezone.now(),
     )
-    _classify(actor, race, lines, reason="")
+    classify(actor, race, lines)
+    record_change(actor, "race.reported", race)
+    return race
+
+
+@transaction.atomic
+def enter_result(actor: User, race: Race, lines: Sequence[Line]) -> Race:
+    """An organiser's word on a drawn table, which overrides any report by its drivers."""
+    race = lock(race.pk)
+    require_runs(actor, race)
+    if is_recorded(race.result, lines):
+        return race
+    require_open_table(race)
+    check_table(race, lines)
+    race.reports.filter(status__in=Report.UNSETTLED).update(status=Report.Status.REPLACED)
+    classify(actor, race, lines)
     record_change(actor, "race.reported", race)
     return race
 
 
 @transaction.atomic
 def correct_report(actor: User, race: Race, lines: Sequence[Line], reason: str = "") -> Race:
-    """Replace a typed-in result. The league keeps the earlier one as a revision."""
+    """Give a result a new revision. A race played on the site keeps its own record as it was."""
     race = lock(race.pk)
-    require_runs(actor, race)
-    if race.mode != Race.Mode.REPORTED or race.round is None:
-        raise Conflict("not_reported", _("Only a result that was typed in can be corrected."))
-    lock_open_round(race.round)
-    _classify(actor, race, lines, reason)
-    record_change(actor, "race.corrected", race, reason=reason)
+    if race.is_reported and race.status == Race.Status.OPEN:
+        return enter_result(actor, race, lines)
+    race, result = lock_scored(actor, race)
+    if is_recorded(result, lines):
+        return race
+    if race.is_reported:
+        classify(actor, race, lines, reason)
+    else:
+        check_table(race, lines)
+        lines = _as_driven(lines, list(race.seats.all()))
+        publish_result(actor, result.round, lines, result=result, reason=reason)
+    record_amendment(actor, "race.corrected", race, reason=reason)
     return race
 
 
@@ -60,24 +86,63 @@ def publish(race: Race) -> None:
     for placing in match_of(race).result() or ():
         if placing.kit is not None and (entry := seats[placing.seat].entry):
             record_kit(None, entry, placing.kit)
-    race.result = publish_result(None, race.round, lines)
+    race.result = publish_result(None, race.round, _as_driven(lines, seats))
     race.save(update_fields=["result"])
 
 
-def _classify(actor: User, race: Race, lines: Sequence[Line], reason: str) -> None:
+def require_open_table(race: Race) -> None:
+    """Holds the season and the round, too."""
+    if not race.is_reported or race.round is None:
+        raise Conflict("not_reported", _("This race is played on the site, which has its result."))
+    require_status(race, Race.Status.OPEN)
+    lock_open_round(race.round)
+
+
+def check_table(race: Race, lines: Sequence[Line]) -> None:
+    """The lines must be a valid result of exactly those who are seated."""
+    assert race.round is not None
+    check_lines(race.round.season, lines)
+    seated = {seat.entry_id: seat.name for seat in race.seats.exclude(entry=None)}
+    listed = {line.entry.pk: line.entry.driver.name for line in lines}
+    unplaced, stranger = _("%(driver)s needs a place or a status."), _("%(driver)s has no seat.")
+    reasons = [unplaced % {"driver": name} for pk, name in seated.items() if pk not in listed]
+    reasons += [stranger % {"driver": name} for pk, name in listed.items() if pk not in seated]
+    if reasons:
+        raise Invalid("wrong_drivers", _("That does not match who is seated."), reasons=reasons)
+
+
+def classify(actor: User | None, race: Race, lines: Sequence[Line], reason: str = "") -> None:
+    """Finish a locked race that was played at a table, and seat its drivers in their order."""
     assert race.round is not None
     if not lines:
         raise Invalid("empty_result", _("Give at least one driver a place or a status."))
     # Whoever was rightly seated stays so, even if they have since withdrawn or changed vehicle.
     seated = {seat.entry_id: seat for seat in race.seats.all()} if race.pk else {}
     check_entries(race, [line.entry for line in lines if line.entry.pk not in seated])
+    lines = sorted(lines, key=lambda line: (line.place is None, line.place or 0))
+    seats = [seated.get(line.entry.pk) or seat_entry(Seat(race=race), line.entry) for line in lines]
+    lines = _as_driven(lines, seats)
     race.result = publish_result(actor, race.round, lines, result=race.result, reason=reason)
     race.cars = len(lines)
+    race.status = Race.Status.FINISHED
+    race.finished_at = race.finished_at or timezone.now()
     race.save()
     race.seats.all().delete()
-    in_order = sorted(lines, key=lambda line: (line.place is None, line.place or 0))
-    for number, line in enumerate(in_order):
-        seat = seated.get(line.entry.pk) or seat_entry(Seat(race=race), line.entry)
+    for number, (seat, line) in enumerate(zip(seats, lines, strict=True)):
+        if line.driven_by and line.driven_by.pk != seat.driver_id:
+            seat.driver, seat.name, seat.user = line.driven_by, line.driven_by.name, None
         seat.number, seat.rank = number, number + 1
         seat.outcome, seat.place, seat.bonus = line.status, line.place, line.bonus
         seat.save()
+
+
+def _as_driven(lines: Sequence[Line], seats: Collection[Seat]) -> list[Line]:
+    """The lines, naming each substitute who had the seat."""
+    substitutes = {
+        seat.entry_id: seat.driver
+        for seat in seats
+        if seat.entry and seat.driver_id != seat.entry.driver_id
+    }
+    return [
+        replace(line, driven_by=line.driven_by or substitutes.get(line.entry.pk)) for line in lines
+    ]

@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from core.errors import Invalid
+from garage.campaigns.damage import carries_damage, damage_of
+from garage.campaigns.shops import required_options
 from garage.eligibility import clearance
 from garage.loadouts import loadout_of
 from garage.models import Kit
@@ -23,6 +25,12 @@ def lock_open_round(round: Round) -> Round:
     lock_unfinished(round.season)
     lock(round)
     return round
+
+
+def scoring_races(round: Round, *, finals: bool) -> QuerySet[Race]:
+    """A driver can be in only one of these."""
+    races = round.races.filter(is_practice=False, is_final=finals)
+    return races.exclude(status=Race.Status.CANCELLED).exclude(result__void_reason__gt="")
 
 
 def obstacles(entry: Entry, race: Race) -> list[str]:
@@ -43,12 +51,11 @@ def obstacles(entry: Entry, race: Race) -> list[str]:
         found.append(_("Stands in for another driver in this round."))
     if race.mode == Race.Mode.ONLINE and driver.user_id is None:
         found.append(_("A guest needs an account to race online."))
-    scoring = round.races.filter(is_practice=False, is_final=race.is_final)
-    scoring = scoring.exclude(status=Race.Status.CANCELLED)
+    scoring = scoring_races(round, finals=race.is_final)
     if not race.is_practice and scoring.exclude(pk=race.pk).filter(seats__entry=entry).exists():
         found.append(_("Already in another race of this round."))
     if _carries_kit(race) and entry.seats.filter(race__in=_running(race)).exists():
-        found.append(_("Still racing in another round, whose cards carry over."))
+        found.append(_("Still racing in another round, whose cards or damage carry over."))
     return found + clearance(entry, practice=race.is_practice).missing
 
 
@@ -93,6 +100,8 @@ def loadout(seat: Seat) -> Json:
 def season_so_far(seat: Seat) -> Json:
     """The part of a loadout that earlier races of the season have earned."""
     earned: Json = {}
+    if seat.entry and carries_damage(seat.entry.season):
+        earned["kit"] = damage_of(seat.entry)
     if seat.entry and seat.race.game in SEASON_GAMES:
         if kit := Kit.objects.filter(entry=seat.entry).first():
             earned["kit"] = kit.contents
@@ -102,8 +111,12 @@ def season_so_far(seat: Seat) -> Json:
 
 
 def _carries_kit(race: Race) -> bool:
-    planned = race.round is not None and bool(race.round.all_race_options)
-    return planned and race.game in SEASON_GAMES and not race.is_practice
+    if race.round is None or race.is_practice:
+        return False
+    season = race.round.season
+    if race.game in SEASON_GAMES:
+        return bool(race.round.all_race_options or required_options(season))
+    return carries_damage(season)
 
 
 def _running(race: Race) -> QuerySet[Race]:

@@ -1,4 +1,4 @@
-"""The forms that set up a race or type in its result."""
+"""The forms that set up a race."""
 
 from dataclasses import dataclass, replace
 
@@ -11,14 +11,12 @@ from core.forms import problems_on
 from league.access import require_organiser, visible_leagues, visible_rounds
 from league.models import Entry, Round
 from league.views.common import posted
-from races.access import require_runs
 from races.boards.board import OptionsForm
-from races.forms import CorrectionForm, ResultForm, RoundSetupForm, SetupForm
+from races.forms import RoundSetupForm, SetupForm
 from races.matches import board_of, game_of
 from races.models import Race
-from races.services import hosting, results
+from races.services import hosting
 from races.services.seating import obstacles
-from races.views.live import find_race
 from rules.game import Json
 from rules.games import GAMES, SEASON_GAMES
 
@@ -56,7 +54,7 @@ def new_round_race(request: HttpRequest, pk: int) -> HttpResponse:
     season, practice = round.season, "practice" in request.GET
     race = Race(league=season.league, round=round, game=season.game, mode=_mode(request))
     race.is_practice = practice
-    candidates = _candidates(race)
+    candidates = candidates_for(race)
     game = game_of(race)
     most = season.cars or game.seat_range(game.check_options({}))[-1]
     initial: Json = {"name": round.name, "entries": [entry.pk for entry in candidates.ready[:most]]}
@@ -70,43 +68,9 @@ def new_round_race(request: HttpRequest, pk: int) -> HttpResponse:
             setup = replace(form.setup(options.options()), is_practice=practice)
             actor = signed_in(request)
             return redirect(hosting.create_round_race(actor, round, setup, form.chosen()))
-    context = {"form": form, "options": options, "race": race} | _round_context(round, candidates)
+    context = {"form": form, "options": options, "race": race, "round": round}
+    context |= {"league": season.league, "candidates": candidates}
     return render(request, "races/new_round_race.html", context)
-
-
-@login_required
-def report(request: HttpRequest, pk: int) -> HttpResponse:
-    round = organised_round(request, pk)
-    candidates = _candidates(Race(round=round, mode=Race.Mode.REPORTED))
-    form = ResultForm(posted(request), entries=candidates.ready, initial={"name": round.name})
-    if form.is_valid():
-        with problems_on(form):
-            results.report_race(signed_in(request), round, form.lines(), form.cleaned_data["name"])
-            return redirect(round.season)
-    return render(request, "races/report.html", {"form": form} | _round_context(round, candidates))
-
-
-@login_required
-def correct(request: HttpRequest, pk: int) -> HttpResponse:
-    race = find_race(request, pk)
-    require_runs(request.user, race)
-    if race.mode != Race.Mode.REPORTED or race.round is None:
-        raise Http404
-    candidates = _candidates(race)
-    initial: Json = {
-        ResultForm.field_name(seat.entry_id): seat.place or seat.outcome
-        for seat in race.seats.all()
-    }
-    initial |= {
-        ResultForm.bonus_name(seat.entry_id): seat.bonus or None for seat in race.seats.all()
-    }
-    form = CorrectionForm(posted(request), entries=candidates.ready, initial=initial)
-    if form.is_valid():
-        with problems_on(form):
-            reason = form.cleaned_data["reason"]
-            return redirect(results.correct_report(signed_in(request), race, form.lines(), reason))
-    context = {"form": form, "race": race} | _round_context(race.round, candidates)
-    return render(request, "races/report.html", context)
 
 
 def _mode(request: HttpRequest) -> str:
@@ -127,7 +91,7 @@ def organised_round(request: HttpRequest, pk: int) -> Round:
     return round
 
 
-def _candidates(race: Race) -> Candidates:
+def candidates_for(race: Race) -> Candidates:
     """Who could be seated in a round's race, which need not be saved."""
     round = race.round
     assert round is not None
@@ -139,7 +103,3 @@ def _candidates(race: Race) -> Candidates:
         elif not entry.driver.is_bot:
             candidates.blocked.append((entry, found))
     return candidates
-
-
-def _round_context(round: Round, candidates: Candidates) -> dict[str, object]:
-    return {"round": round, "league": round.season.league, "candidates": candidates}

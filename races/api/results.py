@@ -1,0 +1,176 @@
+"""Tables' results, drivers' reports and organisers' rulings."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import visible_entries, visible_seasons
+from league.api.base import VisibleRows, VisibleViewSet
+from league.api.references import VisibleField, VisibleFilter
+from league.classification import classified
+from league.models import Placing, Sanction
+from races import access
+from races.api.requests import ClassificationSerializer
+from races.api.serializers import RaceSerializer
+from races.models import Race, Report
+from races.services import reports, results, stewarding
+
+
+class ReasonSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=200)
+
+
+class OutcomeSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(Placing.Status.choices)
+    place = serializers.IntegerField(allow_null=True)
+    bonus = serializers.FloatField()
+
+
+class CountedSerializer(OutcomeSerializer):
+    entry = serializers.IntegerField(source="entry_id")
+    driven_by = serializers.IntegerField(source="driven_by_id", allow_null=True)
+
+
+class ReportedLineSerializer(OutcomeSerializer):
+    entry = serializers.IntegerField()
+
+
+class DriverReportSerializer(serializers.ModelSerializer[Report]):
+    placings = ReportedLineSerializer(source="lines", many=True)
+    reporter = serializers.CharField(source="reporter.username", allow_null=True)
+    confirmed_by = serializers.CharField(source="confirmed_by.username", allow_null=True)
+    disputed_by = serializers.CharField(source="disputed_by.username", allow_null=True)
+
+    class Meta:
+        model = Report
+        exclude = ["lines"]
+
+
+class NewDriverReportSerializer(ClassificationSerializer):
+    race = VisibleField(access.visible_races)
+
+
+class SanctionSerializer(serializers.ModelSerializer[Sanction]):
+    points = serializers.FloatField(allow_null=True, help_text="Null for a disqualification.")
+
+    class Meta:
+        model = Sanction
+        fields = "__all__"
+
+
+class NewSanctionSerializer(ReasonSerializer):
+    """Give `points` to take off the season, or the `race` to disqualify the entry from."""
+
+    entry = VisibleField(visible_entries)
+    points = serializers.DecimalField(6, 2, coerce_to_string=False, required=False)
+    race = VisibleField(access.visible_races, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("points" in attrs) == ("race" in attrs):
+            raise serializers.ValidationError({"points": _("Give either points or a race.")})
+        return attrs
+
+
+class RaceResultViewSet(VisibleRows[Race]):
+    visible = staticmethod(access.visible_races)
+    serializer_class = RaceSerializer
+
+    @extend_schema(responses=CountedSerializer(many=True))
+    @action(detail=True, pagination_class=None)
+    def classification(self, request: Request, pk: str) -> Response:
+        """What the race counts for, after corrections and disqualifications. Empty if void."""
+        result = self.get_object().result
+        lines = classified(result) if result and not result.is_void else []
+        return Response(CountedSerializer(lines, many=True).data)
+
+    @extend_schema(request=ClassificationSerializer)
+    @action(detail=True, methods=["post"])
+    def result(self, request: Request, pk: str) -> Response:
+        """Enter a drawn table's result outright, or settle its dispute. For organisers."""
+        race = self.get_object()
+        lines = self.read(ClassificationSerializer)["placings"]
+        return self.show(results.enter_result(self.actor, race, lines))
+
+    @extend_schema(request=ReasonSerializer)
+    @action(detail=True, methods=["post"])
+    def void(self, request: Request, pk: str) -> Response:
+        """Keep a finished race in the history, but count it for nothing."""
+        race = self.get_object()
+        return self.show(stewarding.void_race(self.actor, race, **self.read(ReasonSerializer)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, pk: str) -> Response:
+        """Count a voided race again."""
+        return self.show(stewarding.restore_race(self.actor, self.get_object()))
+
+
+class ReportFilter(filters.FilterSet):
+    race = VisibleFilter(access.visible_races)
+    season = VisibleFilter(visible_seasons, "race__round__season")
+    status = filters.ChoiceFilter(choices=Report.Status.choices)
+
+
+class ReportViewSet(VisibleViewSet[Report]):
+    """Drivers' reports of how their tables finished."""
+
+    visible = staticmethod(access.visible_reports)
+    serializer_class = DriverReportSerializer
+    filterset_class = ReportFilter
+    related = ["reporter", "confirmed_by", "disputed_by"]
+
+    @extend_schema(request=NewDriverReportSerializer, responses={201: DriverReportSerializer})
+    def create(self, request: Request) -> Response:
+        """Report your table's result. It counts once someone else confirms it."""
+        data = self.read(NewDriverReportSerializer)
+        report = reports.submit_report(self.actor, data["race"], data["placings"])
+        return Response(self.get_serializer(report).data, status.HTTP_201_CREATED)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, pk: str) -> Response:
+        """For another driver at the table, or an organiser."""
+        return self.show(reports.confirm_report(self.actor, self.get_object()))
+
+    @extend_schema(request=ReasonSerializer)
+    @action(detail=True, methods=["post"])
+    def dispute(self, request: Request, pk: str) -> Response:
+        """For another driver at the table. An organiser then settles it."""
+        report = self.get_object()
+        return self.show(reports.dispute_report(self.actor, report, **self.read(ReasonSerializer)))
+
+
+class SanctionFilter(filters.FilterSet):
+    season = VisibleFilter(visible_seasons, "entry__season")
+    entry = VisibleFilter(visible_entries)
+
+
+class SanctionViewSet(VisibleViewSet[Sanction]):
+    """Penalties and disqualifications, including those that were revoked."""
+
+    visible = staticmethod(access.visible_sanctions)
+    serializer_class = SanctionSerializer
+    filterset_class = SanctionFilter
+
+    @extend_schema(request=NewSanctionSerializer, responses={201: SanctionSerializer})
+    def create(self, request: Request) -> Response:
+        """Give a penalty, or disqualify an entry from a race."""
+        data = self.read(NewSanctionSerializer)
+        if "race" in data:
+            sanction = stewarding.disqualify(self.actor, **data)
+        else:
+            sanction = stewarding.penalise(self.actor, **data)
+        return Response(self.get_serializer(sanction).data, status.HTTP_201_CREATED)
+
+    @extend_schema(request=ReasonSerializer)
+    @action(detail=True, methods=["post"])
+    def revoke(self, request: Request, pk: str) -> Response:
+        """Undo it. It stays on the record."""
+        sanction = self.get_object()
+        return self.show(stewarding.revoke(self.actor, sanction, **self.read(ReasonSerializer)))

@@ -1,0 +1,48 @@
+"""Steps that every change to a published result shares."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict
+from inbox.kinds import Kind
+from inbox.services import notify
+from league.models import League, Official, Result
+from league.services.common import lock_unfinished, mark_standings_stale
+from races.access import require_runs
+from races.models import Race
+from races.services.locking import lock, record_change
+
+
+def lock_scored(actor: User, race: Race) -> tuple[Race, Result]:
+    """A race and its result, held for an organiser to change while the season is unfinished."""
+    race = lock(race.pk)
+    require_runs(actor, race)
+    if race.result is None:
+        raise Conflict("no_result", _("This race has no result in a season."))
+    lock_unfinished(race.result.round.season)
+    return race, race.result
+
+
+def record_amendment(actor: User, action: str, race: Race, **details: object) -> None:
+    """Later races keep the grids that they began with, so their organisers are told."""
+    assert race.result is not None
+    round = race.result.round
+    record_change(actor, action, race, **details)
+    mark_standings_stale(round.season)
+    later = Race.objects.filter(round__season=round.season, round__number__gt=round.number)
+    begun = Q(status__in=[Race.Status.RUNNING, Race.Status.FINISHED], is_practice=False)
+    if later.filter(begun).exists():
+        for organiser in organisers_of(round.season.league):
+            tell(organiser, Kind.RESULT_CORRECTED, race, reason=details.get("reason", ""))
+
+
+def organisers_of(league: League) -> list[User]:
+    officials = league.officials.filter(role=Official.Role.ORGANISER).select_related("user")
+    return [official.user for official in officials]
+
+
+def tell(user: User, kind: Kind, race: Race, **params: object) -> None:
+    """Once for each change to the race."""
+    key = f"race-{race.pk}-{race.version}"
+    notify(user, kind, about=race.name, link=race.get_absolute_url(), key=key, **params)

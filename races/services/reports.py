@@ -1,0 +1,121 @@
+"""A driver reports how their table finished, and someone else confirms or disputes it."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Conflict, Forbidden
+from inbox.kinds import Kind
+from league.models import Entry
+from league.services import common
+from league.services.results import Line
+from races.access import drivers_at, runs, sits_in
+from races.models import Race, Report
+from races.services.amending import organisers_of, tell
+from races.services.locking import lock, record_change
+from races.services.results import check_table, classify, require_open_table
+
+
+@transaction.atomic
+def submit_report(actor: User, race: Race, lines: Sequence[Line]) -> Report:
+    """Until someone answers it, its reporter may send another in its place."""
+    race = lock(race.pk)
+    require_seated(actor, race)
+    require_open_table(race)
+    check_table(race, lines)
+    stored = [
+        {"entry": line.entry.pk, "status": line.status, "place": line.place}
+        | {"bonus": f"{line.bonus:.2f}"}
+        for line in sorted(lines, key=lambda line: (not line.place, line.place, line.entry.pk))
+    ]
+    if earlier := unsettled_report(race):
+        if earlier.status == Report.Status.DISPUTED:
+            raise Conflict("disputed", _("This result is disputed. An organiser will settle it."))
+        if earlier.reporter != actor:
+            message = _("Another driver has just reported this result. Confirm or dispute theirs.")
+            raise Conflict("already_reported", message)
+        if earlier.lines == stored:
+            return earlier
+        earlier.status = Report.Status.REPLACED
+        earlier.save()
+    report = race.reports.create(reporter=actor, lines=stored)
+    record_change(actor, "report.submitted", race)
+    assert race.league is not None
+    for user in drivers_at(race).exclude(pk=actor.pk) or organisers_of(race.league):
+        tell(user, Kind.RESULT_TO_CONFIRM, race)
+    return report
+
+
+@transaction.atomic
+def confirm_report(actor: User, report: Report) -> Report:
+    """Make it count. Once it is disputed, only an organiser can."""
+    race = _lock_to_answer(actor, report)
+    if report.status == Report.Status.CONFIRMED:
+        return report
+    _require_unsettled(report, race)
+    if report.status == Report.Status.DISPUTED and not runs(actor, race):
+        raise Conflict("disputed", _("This result is disputed. An organiser will settle it."))
+    lines = lines_of(report)
+    check_table(race, lines)
+    classify(None, race, lines)
+    report.status, report.confirmed_by = Report.Status.CONFIRMED, actor
+    report.save()
+    record_change(actor, "report.confirmed", race)
+    return report
+
+
+@transaction.atomic
+def dispute_report(actor: User, report: Report, reason: str) -> Report:
+    race = _lock_to_answer(actor, report)
+    require_seated(actor, race)
+    if report.status == Report.Status.DISPUTED:
+        if report.disputed_by == actor:
+            return report
+        raise Conflict("disputed", _("This result is disputed. An organiser will settle it."))
+    _require_unsettled(report, race)
+    report.objection = common.checked_reason(reason)
+    report.status, report.disputed_by = Report.Status.DISPUTED, actor
+    report.save()
+    record_change(actor, "report.disputed", race, reason=report.objection)
+    assert race.league is not None
+    for user in {*organisers_of(race.league), report.reporter} - {actor}:
+        if user:
+            tell(user, Kind.RESULT_DISPUTED, race, reason=report.objection)
+    return report
+
+
+def unsettled_report(race: Race) -> Report | None:
+    return race.reports.filter(status__in=Report.UNSETTLED).first()
+
+
+def lines_of(report: Report) -> list[Line]:
+    entries = Entry.objects.select_related("driver").in_bulk(row["entry"] for row in report.lines)
+    return [
+        Line(entries[row["entry"]], row["status"], row["place"], Decimal(row["bonus"]))
+        for row in report.lines
+        if row["entry"] in entries
+    ]
+
+
+def require_seated(actor: User, race: Race) -> None:
+    if not sits_in(actor, race):
+        raise Forbidden(_("Only the drivers at this table can do that."))
+
+
+def _lock_to_answer(actor: User, report: Report) -> Race:
+    race = lock(report.race_id)
+    common.lock(report)
+    if not runs(actor, race):
+        require_seated(actor, race)
+    if report.reporter == actor:
+        raise Forbidden(_("Someone else must answer your own report."))
+    return race
+
+
+def _require_unsettled(report: Report, race: Race) -> None:
+    if report.status == Report.Status.REPLACED:
+        raise Conflict("replaced", _("That report has been replaced. Look again."))
+    require_open_table(race)

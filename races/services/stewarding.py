@@ -1,0 +1,113 @@
+"""Penalties, disqualifications and voided races. None alters a result, so each can be undone."""
+
+from decimal import Decimal
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from league.access import require_organiser
+from league.models import Entry, Placing, Sanction
+from league.services.common import (
+    assign,
+    checked_reason,
+    lock,
+    lock_unfinished,
+    mark_standings_stale,
+)
+from races.models import Race, Seat
+from races.services.amending import lock_scored, record_amendment
+from races.services.seating import scoring_races
+
+
+@transaction.atomic
+def penalise(actor: User, entry: Entry, points: Decimal, reason: str) -> Sanction:
+    """Take points off an entry's season. The same points for the same reason are taken once."""
+    _lock_season_of(actor, entry)
+    if points <= 0:
+        raise Invalid("invalid", _("Give the points to take off, above zero."), field="points")
+    penalty = Sanction(entry=entry, reason=checked_reason(reason))
+    assign(penalty, {"points": points})
+    if same := entry.sanctions.filter(points=points, reason=penalty.reason, revoked_at=None):
+        return same[0]
+    penalty.save()
+    _record_penalty(actor, "penalty.given", penalty, penalty.reason)
+    return penalty
+
+
+@transaction.atomic
+def disqualify(actor: User, race: Race, entry: Entry, reason: str) -> Sanction:
+    race, result = lock_scored(actor, race)
+    reason = checked_reason(reason)
+    placings = Placing.objects.filter(revision__result=result, revision__is_current=True)
+    if not placings.filter(entry=entry).exists():
+        raise Invalid("not_in_race", _("That driver is not in this result."), field="entry")
+    sanction, is_new = result.disqualifications.get_or_create(
+        entry=entry, revoked_at=None, defaults={"reason": reason}
+    )
+    if is_new:
+        record_amendment(actor, "race.disqualified", race, driver=entry.driver.name, reason=reason)
+    return sanction
+
+
+@transaction.atomic
+def revoke(actor: User, sanction: Sanction, reason: str) -> Sanction:
+    """It stays on the record, struck out."""
+    race = Race.objects.filter(result__disqualifications=sanction).first()
+    if race:
+        race, _result = lock_scored(actor, race)
+    _lock_season_of(actor, sanction.entry)
+    lock(sanction)
+    if sanction.is_revoked:
+        return sanction
+    reason = checked_reason(reason)
+    sanction.revoked_at, sanction.revoked_because = timezone.now(), reason
+    sanction.save()
+    if race:
+        driver = sanction.entry.driver.name
+        record_amendment(actor, "race.reinstated", race, driver=driver, reason=reason)
+    else:
+        _record_penalty(actor, "penalty.revoked", sanction, reason)
+    return sanction
+
+
+@transaction.atomic
+def void_race(actor: User, race: Race, reason: str) -> Race:
+    """It stays in the history and counts for nothing. Its drivers are free to race again."""
+    race, result = lock_scored(actor, race)
+    if not result.is_void:
+        result.void_reason = checked_reason(reason)
+        result.save(update_fields=["void_reason"])
+        record_amendment(actor, "race.voided", race, reason=result.void_reason)
+    return race
+
+
+@transaction.atomic
+def restore_race(actor: User, race: Race) -> Race:
+    race, result = lock_scored(actor, race)
+    if not result.is_void:
+        return race
+    others = scoring_races(result.round, finals=race.is_final)
+    entries = race.seats.filter(driver__is_bot=False).values("entry")
+    if rerun := Seat.objects.filter(race__in=others, entry__in=entries).first():
+        message = _("%(driver)s is now in another race of this round. Void or cancel that first.")
+        raise Conflict("raced_again", message % {"driver": rerun.name})
+    result.void_reason = ""
+    result.save(update_fields=["void_reason"])
+    record_amendment(actor, "race.restored", race)
+    return race
+
+
+def _lock_season_of(actor: User, entry: Entry) -> None:
+    require_organiser(actor, entry.season.league)
+    lock_unfinished(entry.season)
+
+
+def _record_penalty(actor: User, action: str, penalty: Sanction, reason: str) -> None:
+    season = penalty.entry.season
+    points = f"{Decimal(penalty.points or 0).normalize():f}"
+    audit.record(actor, action, penalty, league_id=season.league_id, points=points, reason=reason)
+    mark_standings_stale(season)

@@ -1,0 +1,60 @@
+from django import template
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from league.models import Official, Result, Sanction, Season
+from league.names import told_apart
+from races import scoresheet
+from races.access import races_of, sits_in
+from races.models import Race, Report
+from races.services.reports import lines_of, unsettled_report
+
+register = template.Library()
+
+register.filter(scoresheet.amended_rows)
+register.filter(sits_in)
+register.filter(unsettled_report)
+
+
+@register.filter
+def reported_rows(report: Report) -> list[scoresheet.Row]:
+    return scoresheet.rows_of(report.race, lines_of(report))
+
+
+@register.filter
+def confirmed_report(race: Race) -> Report | None:
+    return race.reports.filter(status=Report.Status.CONFIRMED).first()
+
+
+@register.filter
+def sanctions(of: Season | Result) -> list[tuple[Sanction, str]]:
+    """Each with its driver's name, told apart from any namesake in the season."""
+    season = of if isinstance(of, Season) else of.round.season
+    rows = Sanction.objects.filter(Q(entry__season=of) if of is season else Q(result=of))
+    rows = rows.select_related("entry", "result__race").defer("result__race__state")
+    if not rows:
+        return []
+    names = told_apart(entry.driver for entry in season.entries.select_related("driver__user"))
+    return [(sanction, names[sanction.entry.driver_id]) for sanction in rows]
+
+
+@register.filter
+def reports_to_answer(user: User) -> QuerySet[Report]:
+    organised = user.offices.filter(role=Official.Role.ORGANISER).values("league")
+    as_driver = Q(status=Report.Status.PENDING, race__in=races_of(user)) & ~Q(reporter=user)
+    as_organiser = Q(status__in=Report.UNSETTLED, race__league__in=organised)
+    reports = Report.objects.filter(as_driver | as_organiser, race__in=_open_tables())
+    return reports.select_related("race__round__season", "reporter")
+
+
+@register.filter
+def tables_to_report(user: User) -> QuerySet[Race]:
+    tables = _open_tables().filter(pk__in=races_of(user))
+    tables = tables.exclude(round__starts_at__gt=timezone.now())
+    return tables.exclude(reports__status__in=Report.UNSETTLED).select_related("round__season")
+
+
+def _open_tables() -> QuerySet[Race]:
+    tables = Race.objects.filter(mode=Race.Mode.REPORTED, status=Race.Status.OPEN)
+    return tables.exclude(round__season__status=Season.Status.FINISHED).order_by("pk")

@@ -1,0 +1,159 @@
+"""Typing in a result, and the drivers' reports of one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.current import signed_in
+from core.forms import problems_as_messages, problems_on
+from league.models import Round, Season
+from league.services.results import recorded_lines
+from league.views.common import HasPage, form_page, posted
+from races import access
+from races.models import Race, Report
+from races.result_forms import CorrectionForm, NewResultForm, ReasonForm, ResultForm
+from races.scoresheet import history, names_in
+from races.services import reports, results
+from races.views.live import find_race
+from races.views.setup import candidates_for, organised_round
+
+
+@login_required
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    round = organised_round(request, pk)
+    race = Race(round=round, mode=Race.Mode.REPORTED)
+    candidates = candidates_for(race)
+    # Someone seated since the form was opened stays on it, so that the service can say so.
+    chosen = [entry for entry, _why in candidates.blocked if request.POST.get(f"entry_{entry.pk}")]
+    names = names_in(race, candidates.ready + chosen)
+    form = NewResultForm(posted(request), names=names, initial={"name": round.name})
+
+    def save() -> HasPage:
+        results.report_race(signed_in(request), round, form.lines(), form.cleaned_data["name"])
+        return round.season
+
+    heading = _("Result from a table")
+    return _result_page(request, round, form, save, heading=heading, candidates=candidates)
+
+
+@login_required
+def table_result(request: HttpRequest, pk: int) -> HttpResponse:
+    """An organiser's result counts at once, and a driver's when it is confirmed."""
+    race, actor = find_race(request, pk), signed_in(request)
+    if not race.is_reported or race.round is None:
+        raise Http404
+    runs = access.runs(actor, race)
+    if not runs:
+        reports.require_seated(actor, race)
+    earlier = reports.unsettled_report(race)
+    may_replace = runs or earlier is None or (earlier.reporter == actor and not earlier.objection)
+    if request.method != "POST" and not (race.is_live and may_replace):
+        return redirect(race)
+    lines = reports.lines_of(earlier) if earlier else []
+    form = ResultForm(posted(request), names=names_in(race), lines=lines)
+
+    def save() -> HasPage:
+        (results.enter_result if runs else reports.submit_report)(actor, race, form.lines())
+        return race
+
+    context = {"race": race, "report": earlier, "needs_confirming": not runs}
+    return _result_page(request, race.round, form, save, heading=race.name, **context)
+
+
+@login_required
+def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    race = organised_result(request, pk)
+    assert race.result is not None
+    names = names_in(race, candidates_for(race).ready if race.is_reported else [])
+    form = CorrectionForm(posted(request), names=names, lines=recorded_lines(race.result))
+
+    def save() -> HasPage:
+        reason = form.cleaned_data["reason"]
+        return results.correct_report(signed_in(request), race, form.lines(), reason)
+
+    heading = _("Correct %(race)s") % {"race": race.name}
+    return _result_page(request, race.result.round, form, save, heading=heading, race=race)
+
+
+@require_safe
+def revisions(request: HttpRequest, pk: int) -> HttpResponse:
+    race = find_race(request, pk)
+    if race.result is None:
+        raise Http404
+    context = {"race": race, "league": race.league, "history": history(race, race.result)}
+    return render(request, "races/results/revisions.html", context)
+
+
+@login_required
+@require_POST
+def confirm(request: HttpRequest, pk: int) -> HttpResponse:
+    found = _find_report(request, pk)
+    with problems_as_messages(request):
+        reports.confirm_report(signed_in(request), found)
+        messages.success(request, _("The result is confirmed, and counts."))
+    return redirect(found.race)
+
+
+@login_required
+def dispute(request: HttpRequest, pk: int) -> HttpResponse:
+    found, actor = _find_report(request, pk), signed_in(request)
+    reports.require_seated(actor, found.race)
+    return ruling_page(
+        request,
+        ReasonForm(posted(request)),
+        partial(reports.dispute_report, actor, found),
+        found.race,
+        heading=_("Dispute the result"),
+        explanation=_(
+            "Say what is wrong. It does not count until an organiser settles it."
+        ),
+    )
+
+
+def organised_result(request: HttpRequest, pk: int) -> Race:
+    race = find_race(request, pk)
+    access.require_runs(request.user, race)
+    if race.result is None:
+        raise Http404
+    return race
+
+
+def ruling_page(
+    request: HttpRequest,
+    form: ReasonForm,
+    rule: Callable[..., object],
+    about: Race | Season,
+    **words: str,
+) -> HttpResponse:
+    """A form that calls `rule` with its fields, and returns to the race or season."""
+
+    def save(**fields: object) -> HasPage:
+        rule(**fields)
+        return about
+
+    template = "races/results/ruling.html"
+    return form_page(request, template, form, save, about=about, league=about.league, **words)
+
+
+def _find_report(request: HttpRequest, pk: int) -> Report:
+    return get_object_or_404(access.visible_reports(request.user), pk=pk)
+
+
+def _result_page(
+    request: HttpRequest,
+    round: Round,
+    form: ResultForm,
+    save: Callable[[], HasPage],
+    **context: object,
+) -> HttpResponse:
+    if form.is_valid():
+        with problems_on(form):
+            return redirect(save())
+    context |= {"form": form, "round": round, "league": round.season.league}
+    return render(request, "races/results/form.html", context)
