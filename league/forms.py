@@ -127,9 +127,9 @@ class EnterDriversForm(forms.Form):
 
     def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        drivers = season.league.drivers.order_by("name")
+        drivers = season.league.drivers.filter(is_bot=False).order_by("name")
         if not self.is_bound:  # Someone may enter by themselves while the form is open.
-            entered = season.entries.filter(status=Entry.Status.ENTERED)
+            entered = season.entries.filter(status__in=[Entry.Status.ENTERED, Entry.Status.WAITING])
             drivers = drivers.exclude(entries__in=entered)
         field = self.fields["drivers"]
         if drivers and isinstance(field, forms.ModelMultipleChoiceField):

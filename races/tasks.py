@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from races.services.reminders import update_reminders
+from races.services.reseating import free_withdrawn_seats
 from races.services.resolving import races_due, resolve_race
 
 
@@ -12,6 +13,7 @@ def resolve(race_id: int) -> None:
 @shared_task
 def sweep() -> None:
     """Find missed nudges and passed deadlines. Each race gets a task, so none holds up another."""
+    free_withdrawn_seats()
     for race_id in races_due().values_list("pk", flat=True):
         resolve.delay(race_id)
 

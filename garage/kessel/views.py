@@ -1,4 +1,3 @@
-import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.current import signed_in
 from core.forms import problems_on
+from core.qr import qr_code
 from garage.access import live_entries, visible_builds, visible_vehicles
 from garage.kessel import GAME, labels
 from garage.kessel.build_forms import BuildForm
@@ -87,7 +87,7 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
         "quote": prices.quote(build.design),
         "sheet": prices.workshop.sheet(build.design, prices.figures),
         "address": address,
-        "qr_code": segno.make_qr(address).svg_inline(omitsize=True, light="#fff"),
+        "qr_code": qr_code(address),
     }
     return render(request, "garage/kessel/card.html", context)
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import datetime
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from garage.access import live_entries
 from garage.eligibility import Progress, Stage, progress_of, with_progress
 from garage.loadouts import require_legal
 from garage.models import Inspection, Prices, Registration, Vehicle
+from garage.models.inspections import visible_parts
 from garage.services.common import lock_garage, record
 from garage.services.prices import pin_prices
 from league.access import require_acts_for
@@ -79,6 +81,19 @@ def keep_inspections_current(actor: User | None, vehicle: Vehicle) -> None:
                 _open(actor, entry, fresh, latest.submitted_at)  # It keeps its place in the queue.
 
 
+def inspect_bought_parts(actor: User, entry: Entry) -> None:
+    """After a purchase or a sale, put any part that the judges have not seen before them."""
+    latest, since = progress_of(entry).latest, timezone.now()
+    if latest is None or latest.parts == visible_parts(entry):
+        return
+    if latest.is_waiting:
+        _supersede_waiting(entry)
+        since = latest.submitted_at
+    progress = progress_of(entry)
+    if progress.vehicle and progress.can_submit:
+        _open(actor, entry, progress.vehicle, since)
+
+
 def _is_inspected(entry: Entry) -> bool:
     inspects = entry.season.requires_approved_vehicle or entry.season.checklist
     return bool(inspects) and live_entries().filter(pk=entry.pk).exists()
@@ -89,8 +104,8 @@ def _lock_entry(actor: User, entry: Entry) -> None:
     lock_unfinished(entry.season)
     lock_garage(actor, entry.driver, entry)
     if entry.status != Entry.Status.ENTERED:
-        message = _("%(driver)s has withdrawn from this season.") % {"driver": entry.driver}
-        raise Conflict("entry_withdrawn", message)
+        message = _("%(driver)s has no place in this season.") % {"driver": entry.driver}
+        raise Conflict("entry_withdrawn" if entry.is_withdrawn else "no_place", message)
 
 
 def _supersede_waiting(entry: Entry) -> None:
@@ -100,6 +115,9 @@ def _supersede_waiting(entry: Entry) -> None:
 
 
 def _open(actor: User | None, entry: Entry, vehicle: Vehicle, since: datetime) -> Inspection:
+    parts, approval = visible_parts(entry), progress_of(entry).approval
+    same_build = approval is not None and approval.build_id == vehicle.build_id
+    has_new_parts = approval is not None and bool(Counter(parts) - Counter(approval.parts))
     inspection = Inspection.objects.create(
         entry=entry,
         vehicle=vehicle,
@@ -107,6 +125,8 @@ def _open(actor: User | None, entry: Entry, vehicle: Vehicle, since: datetime) -
         story=vehicle.story,
         build=vehicle.build,
         pins=vehicle.current_pins,
+        parts=parts,
+        adds_to=approval if same_build and has_new_parts else None,
         submitted_at=since,
     )
     inspection.photos.set(vehicle.current_photos)

@@ -10,7 +10,7 @@ from league import access
 from league.api.base import Creates, VisibleViewSet
 from league.api.references import VisibleField, VisibleFilter
 from league.models import Entry
-from league.services import entries
+from league.services import entries, invitations
 
 
 class EntrySerializer(serializers.Serializer[Entry]):
@@ -23,6 +23,7 @@ class EntrySerializer(serializers.Serializer[Entry]):
     )
     driver_name = serializers.CharField(source="driver.name", read_only=True)
     status = serializers.ChoiceField(Entry.Status.choices, read_only=True)
+    status_since = serializers.DateTimeField(read_only=True, help_text="Orders the waiting list.")
     created_at = serializers.DateTimeField(read_only=True)
 
 
@@ -37,7 +38,7 @@ class EntryFilter(filters.FilterSet):
 
 
 class EntryViewSet(Creates, VisibleViewSet[Entry]):
-    """Who races in a season. Entering again returns the same entry, and undoes a withdrawal."""
+    """Who races in a season. Entering again accepts an invitation, or undoes a withdrawal."""
 
     serializer_class = EntrySerializer
     filterset_class = EntryFilter
@@ -51,3 +52,9 @@ class EntryViewSet(Creates, VisibleViewSet[Entry]):
     def withdraw(self, request: Request, pk: str) -> Response:
         """Leave the season, keeping the results so far."""
         return self.show(entries.withdraw_entry(self.actor, self.get_object()))
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def decline(self, request: Request, pk: str) -> Response:
+        """Turn down an invitation."""
+        return self.show(invitations.decline_invitation(self.actor, self.get_object()))

@@ -11,6 +11,7 @@ from league.api.references import VisibleField, VisibleFilter
 from league.api.standings import StandingsSerializer
 from league.models import Season
 from league.services import seasons
+from league.services.invitations import EntryRules
 from league.standings import table_of
 from rules.scoring.points import MOST_PLACES, MOST_POINTS
 from rules.scoring.tie_breaks import TIE_BREAKS
@@ -49,9 +50,13 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "cars",
             "requires_approved_vehicle",
             "checklist",
+            "entries_open_at",
+            "entries_close_at",
+            "capacity",
+            "is_by_invitation",
             "created_at",
         ]
-        read_only_fields = ["status", "race_options", "cars"]
+        read_only_fields = ["status", "race_options", "cars", *EntryRules.__annotations__]
 
 
 class SeasonEditSerializer(SeasonSerializer):

@@ -12,6 +12,7 @@ from core.errors import Conflict, Problem
 from league.access import driver_of, require_organiser
 from league.models import Driver, Entry, Standing
 from league.services.common import lock, mark_standings_stale, references_to
+from league.services.places import fill_places
 
 
 class UnknownClaim(Problem):
@@ -82,6 +83,7 @@ def _drop_unused(*entries: Entry) -> None:
     for entry in entries:
         if not any(rows.exists() for _key, rows in references_to(entry) if rows.model != Standing):
             entry.delete()
+            fill_places(season)
             mark_standings_stale(season)
             return
     message = _("Both records have races or a vehicle in %(season)s, so they cannot be merged.")

@@ -6,26 +6,34 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Invalid
-from league.access import require_organiser, require_self_or_organiser
+from core.queue import nudge
+from league.access import is_organiser, require_organiser, require_self_or_organiser
+from league.admission import barrier
 from league.models import Driver, Entry, Season
-from league.services.common import lock, lock_unfinished, mark_standings_stale
+from league.services.common import lock, lock_unfinished
 from league.services.drivers import add_guest, join_league
+from league.services.places import admit, fill_places, set_status
 
 
 @transaction.atomic
 def enter_season(actor: User, season: Season, driver: Driver | None = None) -> Entry:
     """Enter a driver, or with none the actor, who joins the league if need be.
 
-    Entering again changes nothing, except that it undoes a withdrawal.
+    With no place free, the entry waits. Entering again changes nothing, except that it accepts an
+    invitation or undoes a withdrawal. Dates and invitations do not bind an organiser.
     """
     driver = driver or join_league(actor, season.league)
     if driver.league_id != season.league_id:
         raise Invalid("wrong_league", _("That driver is in another league."), field="driver")
     require_self_or_organiser(actor, driver)
     lock_unfinished(season)
-    entry, is_new = Entry.objects.get_or_create(season=season, driver=driver)
-    if is_new or entry.is_withdrawn:
-        _set_status(actor, entry, Entry.Status.ENTERED)
+    entry = season.entries.filter(driver=driver).first()
+    if entry and entry.status in (Entry.Status.ENTERED, Entry.Status.WAITING):
+        return entry
+    if not is_organiser(actor, season.league) and (problem := barrier(season, entry)):
+        raise problem
+    entry = entry or season.entries.create(driver=driver)
+    admit(actor, entry)
     return entry
 
 
@@ -41,20 +49,15 @@ def enter_drivers(
 
 @transaction.atomic
 def withdraw_entry(actor: User, entry: Entry) -> Entry:
-    """The driver keeps the results so far."""
+    """The driver keeps the results so far. Their place goes to whoever has waited longest."""
     require_self_or_organiser(actor, entry.driver)
     lock_unfinished(entry.season)
     lock(entry)
     if not entry.is_withdrawn:
-        _set_status(actor, entry, Entry.Status.WITHDRAWN)
+        set_status(actor, entry, Entry.Status.WITHDRAWN)
+        fill_places(entry.season)
+        nudge("races.tasks.sweep")  # So that no race waits for them.
     return entry
-
-
-def _set_status(actor: User, entry: Entry, status: Entry.Status) -> None:
-    entry.status = status
-    entry.save(update_fields=["status"])
-    audit.record(actor, f"entry.{status}", entry, league_id=entry.season.league_id)
-    mark_standings_stale(entry.season)
 
 
 def enter_bot(season: Season, name: str) -> Entry:

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import TypedDict, Unpack
 
 from django.db import transaction
@@ -60,6 +60,8 @@ def remove_round(actor: User, round: Round) -> None:
     season = round.season
     _lock_calendar(actor, season)
     lock(round)
+    round.check_ins.all().delete()
+    round.substitutes.all().delete()
     if any(rows.exists() for _key, rows in references_to(round)):
         message = _("%(round)s has races or results, so it stays.") % {"round": round.name}
         raise Conflict("round_in_use", message)
@@ -73,12 +75,15 @@ def _lock_calendar(actor: User, season: Season) -> None:
     lock_unfinished(season)
 
 
-def _save(round: Round, details: RoundDetails) -> None:
-    starts_at = details.get("starts_at")
-    if starts_at and not FIRST_YEAR <= starts_at.year <= LAST_YEAR:
+def check_year(day: date | None, field: str) -> None:
+    if day and not FIRST_YEAR <= day.year <= LAST_YEAR:
         message = _("Choose a year from %(first)d to %(last)d.")
         years = {"first": FIRST_YEAR, "last": LAST_YEAR}
-        raise Invalid("invalid_date", message % years, field="starts_at")
+        raise Invalid("invalid_date", message % years, field=field)
+
+
+def _save(round: Round, details: RoundDetails) -> None:
+    check_year(details.get("starts_at"), "starts_at")
     assign(round, details)
     round.save()
 

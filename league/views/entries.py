@@ -24,7 +24,9 @@ def enter(request: HttpRequest, pk: int) -> HttpResponse:
     ):  # A GET is someone back from logging in, who sees the button again.
         with problems_as_messages(request):
             entry = entries.enter_season(signed_in(request), season)
-            messages.success(request, _("You are entered as %(name)s.") % {"name": entry.driver})
+            if entry.is_entered:
+                message = _("You are entered as %(name)s.") % {"name": entry.driver}
+                messages.success(request, message)
     return redirect(season)
 
 
@@ -34,7 +36,10 @@ def enter_drivers(request: HttpRequest, pk: int) -> HttpResponse:
     access.require_organiser(request.user, season.league)
 
     def save(guests: list[str], drivers: Iterable[Driver] = ()) -> Season:
-        entries.enter_drivers(signed_in(request), season, drivers, guests)
+        made = entries.enter_drivers(signed_in(request), season, drivers, guests)
+        if waiting := ", ".join(entry.driver.name for entry in made if not entry.is_entered):
+            message = _("The season is full. On the waiting list: %(names)s.")
+            messages.warning(request, message % {"names": waiting})
         return season
 
     form = EnterDriversForm(posted(request), season=season)

@@ -3,7 +3,6 @@ from functools import partial
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current import signed_in
 from accounts.models import User
 from core.forms import problems_as_messages
-from league import access
+from league import access, admission
 from league.forms import SeasonForm
 from league.models import Season
 from league.services import seasons
@@ -24,7 +23,7 @@ from rules.games import GAMES
 @require_safe
 def season_page(request: HttpRequest, pk: int) -> HttpResponse:
     season = find_season(request, pk)
-    entries = season.entries.select_related("driver").order_by("status", Lower("driver__name"))
+    entries = season.entries.select_related("driver").order_by(*admission.LIST_ORDER)
     own = (
         entry for entry in entries if request.user.pk and entry.driver.user_id == request.user.pk
     )

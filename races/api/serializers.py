@@ -53,6 +53,8 @@ class RaceSerializer(serializers.ModelSerializer[Race]):
             "mode",
             "status",
             "is_practice",
+            "is_final",
+            "table",
             "league",
             "season",
             "round",

@@ -111,5 +111,9 @@ class Seat(models.Model):
         return self.number + 1
 
     @property
+    def has_withdrawn(self) -> bool:
+        return self.entry is not None and self.entry.is_withdrawn
+
+    @property
     def is_awaited(self) -> bool:
         return self.awaited_in_round is not None

@@ -7,12 +7,14 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
 from league.access import leagues_of, require_organiser
-from league.models import Entry, League, Round, Season
+from league.admission import place_holders
+from league.models import League, Round, Season
 from league.services.common import lock, lock_unfinished
 from league.services.entries import enter_season
 from league.services.leagues import found_league
 from league.services.rounds import add_round
 from league.services.seasons import create_season, edit_season, start_season
+from league.substitutes import driver_for
 from races.models import Race
 from races.services.hosting import Setup, create_round_race, start_race
 from rules.game import Json, Programme
@@ -90,9 +92,10 @@ def hold_next_race(actor: User, season: Season) -> Race:
     round = next_round(season)
     if round is None:
         raise Conflict("no_round_left", _("Every round has had its race."))
-    entries = season.entries.filter(status=Entry.Status.ENTERED, driver__user__isnull=False)
+    entered = place_holders(season).order_by("pk")
+    entries = [entry for entry in entered if driver_for(entry, round).user_id]
     start_season(actor, season)
-    return start_race(actor, create_round_race(actor, round, Setup(), list(entries.order_by("pk"))))
+    return start_race(actor, create_round_race(actor, round, Setup(), entries))
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Conflict, Invalid, refusals_as_problems
+from garage.campaigns.shops import required_options
 from league.access import is_judge, require_organiser
 from league.models import Entry, League, Round
 from league.services.drivers import join_league
@@ -44,6 +45,7 @@ class Setup:
     turn_minutes: int | None = None
     mode: str = Race.Mode.ONLINE
     is_practice: bool = False
+    is_final: bool = False
 
 
 @transaction.atomic
@@ -72,9 +74,9 @@ def create_round_race(actor: User, round: Round, setup: Setup, entries: Sequence
     require_organiser(actor, season.league)
     round = lock_open_round(round)
     race = Race(league=season.league, round=round, game=season.game, name=setup.name or round.name)
-    race.mode, race.is_practice = setup.mode, setup.is_practice
+    race.mode, race.is_practice, race.is_final = setup.mode, setup.is_practice, setup.is_final
     if not race.is_refereed:
-        options = round.all_race_options | setup.options
+        options = round.all_race_options | setup.options | required_options(season)
         cars = setup.cars or (season.cars and max(season.cars, len(entries)))
         setup = replace(setup, options=options, cars=cars)
     check_entries(race, entries)
@@ -91,13 +93,17 @@ def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
     race = lock(race.pk)
     require_runs(actor, race)
     require_status(race, Race.Status.OPEN)
+    if race.is_reported:
+        raise Conflict("played_at_a_table", _("This race is played at a table. Enter its result."))
     seats = _confirm_seats(race)
     if race.is_refereed or not autopilot:
         race.cars = len(seats)
-        _check_cars(race, len(seats))
+        check_cars(race, len(seats))
     loadouts = [loadout(seat) for seat in seats]
     loadouts += [_stand_in(race, len(seats), number) for number in range(race.cars - len(seats))]
     game = game_of(race)
+    if race.round:  # The season may have become a campaign since the race was opened.
+        race.options |= required_options(race.round.season)
     with refusals_as_problems():
         race.config = game.configure(race.options, loadouts)
     race.rules_version = game.version
@@ -138,7 +144,7 @@ def _open(actor: User, race: Race, setup: Setup, drivers: int) -> None:
     allowed = game.seat_range(race.options)
     usual = max(drivers, allowed[0]) if drivers else allowed[-1]
     race.cars = usual if setup.cars is None else setup.cars
-    _check_cars(race, drivers)
+    check_cars(race, drivers)
     race.host = actor
     race.turn_minutes = None if race.is_refereed else setup.turn_minutes
     race.seed = new_seed()
@@ -146,7 +152,7 @@ def _open(actor: User, race: Race, setup: Setup, drivers: int) -> None:
     record_change(actor, "race.created", race)
 
 
-def _check_cars(race: Race, drivers: int) -> None:
+def check_cars(race: Race, drivers: int) -> None:
     allowed = game_of(race).seat_range(race.options)
     if race.cars not in allowed:
         message = _("This race takes %(least)d to %(most)d cars, not %(cars)d.")
@@ -160,6 +166,7 @@ def _check_cars(race: Race, drivers: int) -> None:
 
 def _confirm_seats(race: Race) -> list[Seat]:
     """Close the gaps that leavers made, and check again that every entry may race."""
+    race.seats.filter(entry__status=Entry.Status.WITHDRAWN).delete()
     seats = list(race.seats.select_related("entry__driver"))
     if not seats:
         raise Conflict("no_drivers", _("A race needs at least one driver."))

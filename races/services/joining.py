@@ -12,6 +12,7 @@ from league.access import acts_for, require_organiser
 from league.models import Driver
 from league.services.common import assign
 from league.services.drivers import join_league
+from league.substitutes import entry_of
 from races import access
 from races.models import Race, Seat
 from races.services.locking import lock, record_change, require_status
@@ -27,11 +28,13 @@ def join_race(actor: User, race: Race, *, invitation: str = "") -> Seat:
     require_status(race, Race.Status.OPEN)
     seat = Seat(race=race, user=actor, name=actor.username)
     if race.round:
-        entry = lock_open_round(race.round).season.entries.filter(driver__user=actor).first()
+        entry = entry_of(actor, lock_open_round(race.round))
         if entry is None:
             raise Invalid("not_entered", _("Enter the season first."))
         check_entries(race, [entry])
-        seat_entry(seat, entry)
+        if seat_entry(seat, entry).user_id != actor.pk:
+            message = _("%(driver)s drives for you in this round.") % {"driver": seat.name}
+            raise Conflict("substituted", message)
     elif race.league:
         seat.driver = join_league(actor, race.league)
         seat.name = seat.driver.name

@@ -20,7 +20,7 @@ class Recorder:
     def __init__(self, race: Race, match: Match) -> None:
         self.race = race
         self.match = match
-        self.seats = list(race.seats.all())
+        self.seats = list(race.seats.select_related("entry"))
         self.actions: list[Action] = []
         self.events: list[Event] = []
 
@@ -65,7 +65,7 @@ class Recorder:
             nudge("races.tasks.resolve", self.race.pk)
 
     def _is_absent(self, seat: Seat) -> bool:
-        return seat.user_id is None or seat.late_in_round == self.match.round
+        return seat.user_id is None or seat.has_withdrawn or seat.late_in_round == self.match.round
 
     def _note(self, events: Iterable[game.Event], action: int | None = None) -> None:
         for event in events:

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core import audit
-from league.models import Season
+from league.models import Entry, Season
 from races.matches import match_of
 from races.models import Action, Race, Seat
 from races.services.locking import lock
@@ -26,7 +26,8 @@ UNPUBLISHED = Q(
 
 
 def races_due() -> QuerySet[Race]:
-    late = Seat.objects.filter(due_at__lte=timezone.now()).values("race")
+    gone = Q(awaited_in_round__isnull=False, entry__status=Entry.Status.WITHDRAWN)
+    late = Seat.objects.filter(Q(due_at__lte=timezone.now()) | gone).values("race")
     running = Q(status=Race.Status.RUNNING) & (Q(needs_resolving=True) | Q(pk__in=late))
     return Race.objects.filter(running | UNPUBLISHED)
 
@@ -53,6 +54,8 @@ def _play_on(recorder: Recorder) -> None:
     while len(recorder.actions) < ACTIONS_AT_A_TIME and (seat := recorder.absent_seat()):
         if seat.user_id is None:
             recorder.act(seat.number, match.autopilot(seat.number), Action.Source.AUTOPILOT)
+        elif seat.has_withdrawn:
+            recorder.act(seat.number, game.RETIRE, Action.Source.HOST)
         else:
             recorder.act(seat.number, match.time_out(seat.number), Action.Source.DEADLINE)
         recorder.advance()

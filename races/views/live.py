@@ -15,6 +15,7 @@ from django.views.decorators.http import etag, require_POST, require_safe
 from core.errors import refusals_as_problems
 from core.json_input import read_object
 from league.access import is_organiser
+from league.substitutes import entry_of
 from races import access
 from races.boards.board import Scene
 from races.matches import board_of, game_of, match_of
@@ -141,7 +142,7 @@ def _lobby(request: HttpRequest, race: Race) -> dict[str, Any]:
     if race.is_refereed and race.league and is_organiser(request.user, race.league):
         lobby["unseated"] = race.league.drivers.exclude(seats__race=race).order_by("name")
     if race.round and request.user.is_authenticated:
-        entry = race.round.season.entries.filter(driver__user=request.user).first()
+        entry = entry_of(request.user, race.round)
         lobby["obstacles"] = obstacles(entry, race) if entry else [_("Enter the season first.")]
     return lobby
 

@@ -1,0 +1,68 @@
+"""A season's places and its waiting list. The caller holds the season's lock."""
+
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from core import audit
+from inbox.kinds import Kind
+from inbox.services import notify
+from league.admission import place_holders, waiting_list
+from league.models import Entry, Season
+from league.services.common import mark_standings_stale
+
+
+def admit(actor: User, entry: Entry) -> None:
+    """Give the entry a place, or else put it last on the waiting list."""
+    if entry.driver.is_bot:
+        set_status(actor, entry, Entry.Status.ENTERED)
+    elif not _take_place(actor, entry):
+        set_status(actor, entry, Entry.Status.WAITING)
+
+
+def fill_places(season: Season) -> None:
+    """Promote from the waiting list, longest wait first, while there is room."""
+    for entry in waiting_list(season).select_related("driver__user"):
+        if not _take_place(None, entry):
+            return
+        tell(entry, Kind.OFF_WAITING_LIST)
+
+
+def set_status(
+    actor: User | None, entry: Entry, status: Entry.Status, slot: int | None = None
+) -> None:
+    entry.status, entry.slot, entry.status_since = status, slot, timezone.now()
+    entry.save(update_fields=["status", "slot", "status_since"])
+    audit.record(actor, f"entry.{status}", entry, league_id=entry.season.league_id)
+    mark_standings_stale(entry.season)
+
+
+def tell(entry: Entry, kind: Kind) -> None:
+    if entry.driver.user:
+        season = entry.season
+        key = f"entry:{entry.pk}:{entry.status_since.timestamp()}"
+        notify(entry.driver.user, kind, about=season.name, link=season.get_absolute_url(), key=key)
+
+
+def free_slot(entry: Entry) -> int | None:
+    """The lowest free one, so two who see the same last place both ask for the same slot."""
+    capacity = entry.season.capacity
+    held = list(place_holders(entry.season).exclude(pk=entry.pk).values_list("slot", flat=True))
+    if capacity is not None and len(held) >= capacity:
+        return None
+    taken = set(held)
+    return next(slot for slot in count(1) if slot not in taken)
+
+
+def _take_place(actor: User | None, entry: Entry) -> bool:
+    slot = free_slot(entry)
+    if slot is None:
+        return False
+    try:
+        with transaction.atomic():
+            set_status(actor, entry, Entry.Status.ENTERED, slot)
+    except IntegrityError:
+        return False
+    return True

@@ -1,0 +1,45 @@
+"""A run of rounds at the same time each week."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Invalid
+from league.access import require_organiser
+from league.models import Round, Season
+from league.services.common import lock_unfinished
+from league.services.rounds import MOST_ROUNDS, add_round, check_year
+
+LONGEST_GAP_WEEKS = 52
+
+
+@transaction.atomic
+def add_weekly_rounds(
+    actor: User, season: Season, first_at: datetime, count: int, every_weeks: int = 1
+) -> list[Round]:
+    """Each starts at the same time on the league's clocks, even after those change.
+
+    A time that has a round already gets no second one.
+    """
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+    check_year(first_at, "first_at")
+    for field, value, most in [
+        ("count", count, MOST_ROUNDS),
+        ("every_weeks", every_weeks, LONGEST_GAP_WEEKS),
+    ]:
+        if not 1 <= value <= most:
+            message = _("Choose a number from 1 to %(last)d.") % {"last": most}
+            raise Invalid("out_of_range", message, field=field)
+    # Within one zone, Python adds to the time on the wall and not to the time elapsed.
+    local = first_at.astimezone(ZoneInfo(season.league.time_zone))
+    times = [local + timedelta(weeks=every_weeks * index) for index in range(count)]
+    return [_round_at(actor, season, time) for time in times]
+
+
+def _round_at(actor: User, season: Season, time: datetime) -> Round:
+    name = _("Round %(number)d") % {"number": season.rounds.count() + 1}
+    return season.rounds.filter(starts_at=time).first() or add_round(actor, season, name, time)

@@ -1,0 +1,10 @@
+from django import template
+
+from league import admission
+
+register = template.Library()
+
+register.filter(admission.barrier)
+register.filter(admission.is_full)
+register.filter(admission.place_holders)
+register.filter(admission.waiting_list)

@@ -1,0 +1,73 @@
+"""Reading a round's race night: who is there, and at which table."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Lower
+
+from league.admission import place_holders
+from league.models import Driver, Entry, Round
+from races.models import Race
+
+
+@dataclass(frozen=True)
+class Attendee:
+    entry: Entry
+    is_checked_in: bool
+    substitute: Driver | None
+    race: Race | None
+
+    @property
+    def driver(self) -> Driver:
+        return self.substitute or self.entry.driver
+
+
+@dataclass(frozen=True)
+class Night:
+    round: Round
+    races: list[Race]
+    attendees: list[Attendee]
+
+    @property
+    def checked_in(self) -> list[Attendee]:
+        return [each for each in self.attendees if each.is_checked_in]
+
+    @property
+    def expected(self) -> list[Attendee]:
+        """Those who have checked in or, if nobody has, everyone."""
+        return self.checked_in or self.attendees
+
+    @property
+    def unseated(self) -> list[Attendee]:
+        return [each for each in self.expected if each.race is None]
+
+    @property
+    def tables(self) -> list[Race]:
+        return [race for race in self.races if race.table]
+
+    @property
+    def open_tables(self) -> list[Race]:
+        return [race for race in self.tables if race.status == Race.Status.OPEN]
+
+    @property
+    def is_under_way(self) -> bool:
+        return any(race.is_live for race in self.races if not race.is_final)
+
+
+def scoring_races() -> QuerySet[Race]:
+    return Race.objects.filter(is_practice=False).exclude(status=Race.Status.CANCELLED)
+
+
+def night_of(round: Round) -> Night:
+    found = scoring_races().filter(round=round).defer("state", "config")
+    found = found.order_by("is_final", F("table").asc(nulls_last=True), "pk")
+    races = list(found.prefetch_related("seats__entry__driver"))
+    race_of = {s.entry_id: race for race in races if not race.is_final for s in race.seats.all()}
+    present = set(round.check_ins.values_list("entry", flat=True))
+    stand_ins = {each.entry_id: each.driver for each in round.substitutes.select_related("driver")}
+    entries = place_holders(round.season).select_related("driver")
+    attendees = [
+        Attendee(entry, entry.pk in present, stand_ins.get(entry.pk), race_of.get(entry.pk))
+        for entry in entries.order_by(Lower("driver__name"), "pk")
+    ]
+    return Night(round, races, attendees)

@@ -1,0 +1,104 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from league.admission import place_holders
+from league.models import Driver, Entry
+from races.models import Race
+from races.night import Night
+from races.services.copying import Drivers
+from races.services.draws import USUAL_TABLE, Method
+from rules.games import TABLE_GAMES
+
+
+class EntryField(forms.ModelChoiceField[Entry]):
+    def __init__(self, night: Night, label: Any) -> None:
+        entries = place_holders(night.round.season).select_related("driver")
+        super().__init__(entries.order_by("driver__name", "pk"), label=label)
+        self.tables = {each.entry: each.race.table for each in night.attendees if each.race}
+
+    def label_from_instance(self, obj: Entry) -> str:
+        if table := self.tables.get(obj):
+            return _("%(driver)s (table %(table)d)") % {"driver": obj.driver, "table": table}
+        return obj.driver.name
+
+
+class NightForm(forms.Form):
+    """Several stand on one page, so each adds its name to its fields' ids."""
+
+    def __init__(self, data: Any, name: str, night: Night) -> None:
+        super().__init__(data, auto_id=f"{name}_%s")
+        self.fields.update(self.fields_for(night))
+
+    def fields_for(self, night: Night) -> dict[str, forms.Field]:
+        modes = [Race.Mode.REPORTED, Race.Mode.ONLINE]
+        if night.round.season.game in TABLE_GAMES:
+            modes.append(Race.Mode.REFEREED)
+        choices = [(mode.value, mode.label) for mode in modes]
+        return {"mode": forms.ChoiceField(label=_("How it is played"), choices=choices)}
+
+
+class DrawForm(NightForm):
+    method = forms.ChoiceField(label=_("Draw"), choices=Method.choices)
+    tables = forms.IntegerField(
+        label=_("Number of tables"),
+        required=False,
+        help_text=_("Leave it empty for tables of up to six."),
+    )
+    redraw = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, name: str, night: Night) -> None:
+        super().__init__(data, name, night)
+        self.initial = {"redraw": bool(night.tables)}
+
+
+class FinalForm(NightForm):
+    top = forms.IntegerField(label=_("Drivers from the top of the standings"), initial=USUAL_TABLE)
+
+
+class MoveForm(NightForm):
+    def fields_for(self, night: Night) -> dict[str, forms.Field]:
+        tables = [(race.table, race.table) for race in night.open_tables]
+        return {
+            "entry": EntryField(night, _("Driver to move")),
+            "table": forms.TypedChoiceField(label=_("To table"), choices=tables, coerce=int),
+        }
+
+
+class SwapForm(NightForm):
+    def fields_for(self, night: Night) -> dict[str, forms.Field]:
+        return {
+            "entry": EntryField(night, _("Driver to swap")),
+            "other": EntryField(night, _("With")),
+        }
+
+
+class SubstituteForm(NightForm):
+    def fields_for(self, night: Night) -> dict[str, forms.Field]:
+        season = night.round.season
+        free = Driver.objects.filter(league=season.league_id, is_bot=False)
+        free = free.exclude(entries__in=place_holders(season)).order_by("name")
+        return {
+            "entry": EntryField(night, _("Absent driver")),
+            "driver": forms.ModelChoiceField(
+                free, label=_("Substitute"), required=False, empty_label=_("Nobody")
+            ),
+            "guest": forms.CharField(label=_("Or a new guest"), required=False, max_length=60),
+        }
+
+
+class CopySeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=80)
+    starts_on = forms.DateField(
+        label=_("Date of the first round"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text=_("The other dates move along with it. Leave it empty to set them later."),
+    )
+    drivers = forms.ChoiceField(
+        label=_("This season's drivers"),
+        choices=Drivers.choices,
+        initial=Drivers.INVITE,
+        widget=forms.RadioSelect,
+    )

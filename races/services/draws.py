@@ -1,0 +1,173 @@
+"""Drawing a round's tables and its final. Each is an open race."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from django.db import transaction
+from django.db.models import TextChoices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from league.access import require_organiser
+from league.models import Entry, Round
+from league.services.common import references_to
+from league.services.standings import recompute_standings
+from league.standings import table_of
+from races.models import Race, Seat
+from races.night import Night, night_of, scoring_races
+from races.services.hosting import Setup, create_round_race
+from races.services.locking import record_change
+from races.services.seating import check_entries, lock_open_round, obstacles, seat_entry
+from rules import draw
+from rules.chance import new_seed
+
+USUAL_TABLE = 6
+SMALLEST_TABLE = 2
+
+
+class Method(TextChoices):
+    FEWEST_REPEATS = "fewest_repeats", gettext_lazy("Fewest repeat meetings")
+    STANDINGS = "standings", gettext_lazy("By standings, the leaders together")
+    RANDOM = "random", gettext_lazy("At random")
+
+
+@transaction.atomic
+def draw_tables(
+    actor: User,
+    round: Round,
+    *,
+    method: str = Method.FEWEST_REPEATS,
+    tables: int | None = None,
+    mode: str = Race.Mode.REPORTED,
+    redraw: bool = False,
+) -> list[Race]:
+    """Seat those who have checked in, or else everyone. Whoever may not race is left out."""
+    night = lock_night(actor, round)
+    if night.tables and not redraw:
+        raise Conflict("already_drawn", _("The tables have been drawn already."))
+    _discard(night.tables)
+    entries = _able(night, Race(round=round, game=round.season.game, mode=mode))
+    count = ceil(len(entries) / USUAL_TABLE) if tables is None else tables
+    most = max(1, len(entries) // SMALLEST_TABLE)
+    if not 1 <= count <= most:
+        message = _("These drivers can fill 1 to %(most)d tables.") % {"most": most}
+        raise Invalid("bad_table_count", message, field="tables")
+    seed = new_seed()
+    races = []
+    for number, seated in enumerate(_divide(round, entries, count, Method(method), seed), start=1):
+        race = _open(actor, round, _("Table %(number)d") % {"number": number}, seated, mode)
+        race.table = number
+        race.save(update_fields=["table"])
+        races.append(race)
+    league_id = round.season.league_id
+    audit.record(actor, "round.drawn", round, league_id=league_id, method=method, seed=seed)
+    return races
+
+
+@transaction.atomic
+def draw_final(actor: User, round: Round, *, top: int, mode: str = Race.Mode.REPORTED) -> Race:
+    """One more race for the season's leaders. It replaces a final that has not been played."""
+    night = lock_night(actor, round)
+    if night.is_under_way:
+        raise Conflict("tables_unfinished", _("The final waits for every table's result."))
+    _discard([race for race in night.races if race.is_final])
+    entries = _able(night, Race(round=round, game=round.season.game, mode=mode, is_final=True))
+    if not SMALLEST_TABLE <= top <= len(entries):
+        message = _("A final takes at least %(least)d drivers, and %(most)d can race.")
+        figures = {"least": SMALLEST_TABLE, "most": len(entries)}
+        raise Invalid("bad_final_size", message % figures, field="top")
+    return _open(actor, round, _("Final"), _ranked(round, entries)[:top], mode, is_final=True)
+
+
+def lock_night(actor: User, round: Round) -> Night:
+    require_organiser(actor, round.season.league)
+    hold_open_races(round)
+    return night_of(round)
+
+
+def hold_open_races(round: Round) -> None:
+    """The races before their season, which is the order in which every other write locks them."""
+    list(round.races.filter(status=Race.Status.OPEN).order_by("pk").select_for_update())
+    lock_open_round(round)
+
+
+def is_unplayed(race: Race) -> bool:
+    """Open, and with nothing but seats to its name: no result has been reported either."""
+    records = (rows for _key, rows in references_to(race) if rows.model != Seat)
+    return race.status == Race.Status.OPEN and not any(rows.exists() for rows in records)
+
+
+def require_unplayed(race: Race) -> None:
+    if not is_unplayed(race):
+        message = _("%(race)s has started or has a result, so it stays as it is.")
+        raise Conflict("table_played", message % {"race": race.name})
+
+
+def _discard(races: Sequence[Race]) -> None:
+    for race in races:
+        require_unplayed(race)
+        race.delete()
+
+
+def _able(night: Night, race: Race) -> list[Entry]:
+    found = {each.entry: obstacles(each.entry, race) for each in night.expected}
+    if able := [entry for entry, reasons in found.items() if not reasons]:
+        return able
+    reasons = [f"{entry.driver}: {reason}" for entry in found for reason in found[entry]]
+    raise Conflict("nobody_to_draw", _("There is nobody to seat."), reasons=reasons)
+
+
+def _ranked(round: Round, entries: Sequence[Entry]) -> list[Entry]:
+    """Best first. Those who share a rank keep their order."""
+    recompute_standings(round.season_id)
+    ranks = {standing.entry_id: standing.rank for standing in table_of(round.season)}
+    return sorted(entries, key=lambda entry: ranks.get(entry.pk, len(ranks) + 1))
+
+
+def _divide(
+    round: Round, entries: Sequence[Entry], count: int, method: Method, seed: str
+) -> list[list[Entry]]:
+    by_id = {entry.pk: entry for entry in entries}
+    if method == Method.RANDOM:
+        tables = draw.at_random(list(by_id), count, seed)
+    elif method == Method.STANDINGS:
+        (shuffled,) = draw.at_random(list(by_id), 1, seed)
+        ranked = _ranked(round, [by_id[pk] for pk in shuffled])
+        tables = draw.in_order([entry.pk for entry in ranked], count)
+    else:
+        tables = draw.with_fewest_repeats(list(by_id), count, seed, _fields_so_far(round))
+    return [[by_id[pk] for pk in table] for table in tables]
+
+
+def _fields_so_far(round: Round) -> list[list[int]]:
+    races = scoring_races().filter(round__season=round.season_id).only("pk")
+    return [
+        [seat.entry_id for seat in race.seats.all() if seat.entry_id]
+        for race in races.prefetch_related("seats")
+    ]
+
+
+def _open(
+    actor: User,
+    round: Round,
+    label: str,
+    entries: Sequence[Entry],
+    mode: str,
+    *,
+    is_final: bool = False,
+) -> Race:
+    name = f"{round.name[:60]} · {label}"
+    if mode != Race.Mode.REPORTED:
+        return create_round_race(actor, round, Setup(name, mode=mode, is_final=is_final), entries)
+    season = round.season
+    race = Race(league=season.league, round=round, game=season.game, host=actor, name=name)
+    race.mode, race.is_final, race.cars = mode, is_final, len(entries)
+    check_entries(race, entries)
+    record_change(actor, "race.created", race)
+    Seat.objects.bulk_create(
+        seat_entry(Seat(race=race, number=number), entry) for number, entry in enumerate(entries)
+    )
+    return race

@@ -1,0 +1,118 @@
+"""Changing who sits where in a round, before its races are played."""
+
+from itertools import count
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from league.access import require_organiser
+from league.models import Driver, Entry, Round
+from league.services.drivers import add_guest
+from races.models import Race, Seat
+from races.night import scoring_races
+from races.services.draws import hold_open_races, is_unplayed, lock_night, require_unplayed
+from races.services.hosting import check_cars
+from races.services.locking import lock, record_change
+from races.services.seating import check_entries, seat_entry
+
+
+@transaction.atomic
+def move_driver(actor: User, round: Round, entry: Entry, table: int) -> None:
+    """Seat an entry at a table, from another or, for a latecomer, from none."""
+    race = next((each for each in lock_night(actor, round).tables if each.table == table), None)
+    if race is None:
+        raise Invalid("no_such_table", _("This round has no such table."), field="table")
+    if not race.seats.filter(entry=entry).exists():
+        left = _stand_up(actor, round, entry)
+        _sit_down(actor, race, entry)
+        if left and not left.seats.exists():
+            left.delete()
+
+
+@transaction.atomic
+def swap_drivers(actor: User, round: Round, entry: Entry, other: Entry) -> None:
+    """If only one of them has a table, the other takes that seat."""
+    lock_night(actor, round)
+    here, there = _stand_up(actor, round, entry), _stand_up(actor, round, other)
+    if here == there or entry == other:
+        raise Invalid("same_table", _("Choose drivers from different tables."), field="other")
+    for race, newcomer in [(there, entry), (here, other)]:
+        if race:
+            _sit_down(actor, race, newcomer)
+
+
+@transaction.atomic
+def name_substitute(
+    actor: User, round: Round, entry: Entry, driver: Driver | None = None, guest: str = ""
+) -> None:
+    """A driver, or a new guest, races for an entry in this round. With neither, nobody does."""
+    season = round.season
+    require_organiser(actor, season.league)
+    hold_open_races(round)
+    if entry.season_id != season.pk or not entry.is_entered or entry.driver.is_bot:
+        raise Invalid("not_entered", _("Not entered in this season."), field="entry")
+    for race in scoring_races().filter(round=round, seats__entry=entry):
+        require_unplayed(race)
+    if guest and driver is None:
+        named = round.substitutes.filter(entry=entry, driver__name=guest.strip()).first()
+        driver = named.driver if named else add_guest(actor, season.league, guest)
+    round.substitutes.filter(entry=entry).delete()
+    if driver:
+        _check_substitute(round, entry, driver)
+        round.substitutes.create(entry=entry, driver=driver)
+    for seat in entry.seats.filter(race__round=round, race__status=Race.Status.OPEN):
+        check_entries(seat.race, [entry])
+        seat_entry(seat, entry).save()
+        record_change(actor, "race.joined", seat.race, driver=seat.name)
+    names = {"entry": entry.driver.name, "substitute": driver.name if driver else None}
+    audit.record(actor, "round.substitute_named", round, league_id=season.league_id, **names)
+
+
+def free_withdrawn_seats() -> None:
+    """Take those who have withdrawn out of races that have not begun. Safe to run twice."""
+    stale = Seat.objects.filter(race__status=Race.Status.OPEN, entry__status=Entry.Status.WITHDRAWN)
+    for race_id in set(stale.values_list("race", flat=True)):
+        with transaction.atomic():
+            race = lock(race_id)
+            for seat in stale.filter(race=race) if is_unplayed(race) else ():
+                seat.delete()
+                record_change(None, "race.left", race, driver=seat.name)
+
+
+def _check_substitute(round: Round, entry: Entry, driver: Driver) -> None:
+    if driver.league_id != round.season.league_id or driver.is_bot:
+        raise Invalid("wrong_league", _("Choose a driver of this league."), field="driver")
+    others_seats = driver.seats.filter(race__round=round).exclude(entry=entry)
+    if (
+        driver.entries.filter(season=round.season, status=Entry.Status.ENTERED).exists()
+        or driver.substitutions.filter(round=round).exists()
+        or others_seats.exclude(race__status=Race.Status.CANCELLED).exists()
+    ):
+        message = _("%(driver)s already races in this round.") % {"driver": driver.name}
+        raise Conflict("already_racing", message, field="driver")
+
+
+def _stand_up(actor: User, round: Round, entry: Entry) -> Race | None:
+    race = scoring_races().filter(round=round, table__isnull=False, seats__entry=entry).first()
+    if race:
+        require_unplayed(race)
+        race.seats.filter(entry=entry).delete()
+        if race.is_reported:
+            race.cars -= 1
+        record_change(actor, "race.left", race, driver=entry.driver.name)
+    return race
+
+
+def _sit_down(actor: User, race: Race, entry: Entry) -> None:
+    require_unplayed(race)
+    check_entries(race, [entry])
+    taken = set(race.seats.values_list("number", flat=True))
+    race.cars = max(race.cars, len(taken) + 1)
+    if not race.is_reported:
+        check_cars(race, len(taken) + 1)
+    seat = Seat(race=race, number=next(number for number in count() if number not in taken))
+    seat_entry(seat, entry).save()
+    record_change(actor, "race.joined", race, driver=seat.name)
