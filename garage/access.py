@@ -43,6 +43,7 @@ def visible_inspections(viewer: Viewer) -> QuerySet[Inspection]:
         "entry__driver",
         "vehicle",
         "build",
+        "adds_to",
         "judge",
     )
     return related.prefetch_related("photos")

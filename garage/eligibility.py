@@ -163,6 +163,7 @@ def with_progress(entries: QuerySet[Entry]) -> QuerySet[Entry]:
         "inspections__photos",
         "inspections__vehicle__photos",
         "inspections__build",
+        "ledger",
     )
 
 

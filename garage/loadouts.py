@@ -1,9 +1,12 @@
 """What a vehicle takes into a race."""
 
+from collections import Counter
+
 from django.utils.translation import gettext as _
 
 from core.errors import Invalid
 from garage.models import Build, Inspection, Prices, Vehicle
+from garage.models.campaigns import parts_held
 from garage.workshops import WORKSHOPS
 from league.models import Entry
 from rules.game import Json
@@ -21,7 +24,21 @@ def loadout_of(
     league = vehicle.driver.league
     prices = Prices.of_season(entry.season) if entry else Prices.of_league(league, vehicle.game)
     build = require_legal(vehicle, (inspection or vehicle).build, prices)
-    return prices.workshop.loadout(build.design, prices.figures)
+    parts = cleared_parts(entry, inspection) if entry else []
+    design = prices.workshop.fitted(build.design, prices.figures, parts)
+    return prices.workshop.loadout(design, prices.figures)
+
+
+def cleared_parts(entry: Entry, approval: Inspection | None) -> list[str]:
+    """A campaign's parts that the entry still has, less any that its judge has yet to see."""
+    if approval is None:
+        return parts_held(entry)
+    workshop, seen, cleared = WORKSHOPS[entry.season.game], Counter(approval.parts), []
+    for part in parts_held(entry):
+        seen[part] -= 1
+        if seen[part] >= 0 or not workshop.is_visible(part):
+            cleared.append(part)
+    return cleared
 
 
 def faults_of(build: Build | None, prices: Prices) -> list[str]:

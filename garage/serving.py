@@ -5,12 +5,12 @@ from typing import Literal
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import get_conditional_response
 
-from garage.models import Photo
+from garage.models.vehicles import Picture
 
 Size = Literal["large", "thumbnail"]
 
 
-def photo_response(request: HttpRequest, photo: Photo, size: Size) -> HttpResponseBase:
+def photo_response(request: HttpRequest, photo: Picture, size: Size) -> HttpResponseBase:
     if not photo.is_ready:
         raise Http404
     file = photo.large if size == "large" else photo.thumbnail
@@ -25,6 +25,6 @@ def photo_response(request: HttpRequest, photo: Photo, size: Size) -> HttpRespon
             raise Http404 from None
     response["ETag"] = etag
     # Never in a shared cache, since a league can turn private; a private one is checked each time.
-    is_public = photo.vehicle.driver.league.is_public
+    is_public = photo.driver.league.is_public
     response["Cache-Control"] = "private, max-age=86400" if is_public else "private, no-cache"
     return response

@@ -1,6 +1,8 @@
 from celery import shared_task
 
 from core.queue import nudge
+from garage.campaigns import earnings
+from garage.models import StoryPhoto
 from garage.services import processing
 
 SWEEP_BATCH = 20
@@ -12,7 +14,21 @@ def process_photo(photo_id: int) -> None:
 
 
 @shared_task
+def process_story_photo(photo_id: int) -> None:
+    processing.process_photo(photo_id, StoryPhoto)
+
+
+@shared_task
+def settle_purses(season_id: int) -> None:
+    earnings.settle(season_id)
+
+
+@shared_task
 def sweep() -> None:
-    """Queue the photos whose message was lost or whose worker died."""
+    """Queue the photos whose message was lost or whose worker died, and purses that are due."""
     for photo in processing.due_photos().order_by("due_at")[:SWEEP_BATCH]:
         nudge("garage.tasks.process_photo", photo.pk)
+    for photo in processing.due_photos(StoryPhoto).order_by("due_at")[:SWEEP_BATCH]:
+        nudge("garage.tasks.process_story_photo", photo.pk)
+    for campaign in earnings.unsettled()[:SWEEP_BATCH]:
+        nudge("garage.tasks.settle_purses", campaign.season_id)

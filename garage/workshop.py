@@ -1,5 +1,6 @@
 """What the garage needs from a game whose vehicles are built from a price list."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -65,6 +66,12 @@ class Workshop(Protocol):
 
     def checks(self, design: Json, prices: Json) -> list[Check]:
         """What a judge must find on the model. One line's key is `PAINT`."""
+
+    def fitted(self, design: Json, prices: Json, parts: Sequence[str]) -> Json:
+        """A design with each of a campaign's parts that it can take, whatever the budget."""
+
+    def is_visible(self, part: str) -> bool:
+        """Whether a judge must find it on the model."""
 
     def sheet(self, design: Json, prices: Json) -> object: ...
 

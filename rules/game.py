@@ -160,14 +160,19 @@ class GameWithCourses(Protocol):
 
 
 @runtime_checkable
-class GameWithSeasons(Protocol):
-    """A game whose drivers keep a kit from race to race.
-
-    In a season its loadouts also hold `kit` and, once they have results, `standing`: their rank.
-    """
+class GameWithKits(Protocol):
+    """A game in which a loadout may hold a `kit`: what the driver's last `Placing` left them."""
 
     def check_kit(self, kit: Json) -> Json:
         """Return one driver's kit with its defaults filled in, or raise `Refusal`."""
+
+
+@runtime_checkable
+class GameWithSeasons(GameWithKits, Protocol):
+    """A game with championships of its own, through which drivers keep a kit.
+
+    In a season its loadouts also hold, once they have results, `standing`: their rank.
+    """
 
     def programmes(self) -> Sequence[Programme]: ...
 

@@ -1,6 +1,6 @@
 """The games that can be raced, by key."""
 
-from rules.game import Game, GameWithSeasons
+from rules.game import Game, GameWithKits, GameWithSeasons
 from rules.heat.game import Heat
 from rules.kessel.game import Kessel
 from rules.kessel.table.game import KesselTable
@@ -11,3 +11,7 @@ TABLE_GAMES: dict[str, Game] = {"kessel": KesselTable()}
 """For the games that can be refereed at a real table, the rules without a board."""
 
 SEASON_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, GameWithSeasons)}
+KIT_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, GameWithKits)}
+
+DAMAGE_GAMES = frozenset({Kessel.key})
+"""Those whose kit is lasting damage, which only a campaign carries from race to race."""

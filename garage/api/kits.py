@@ -16,7 +16,10 @@ def visible_kits(viewer: Viewer) -> QuerySet[Kit]:
 
 class KitSerializer(serializers.ModelSerializer[Kit]):
     entry = VisibleField(visible_entries)
-    contents = serializers.DictField(help_text="In Heat, lists of `upgrades` and `sponsors`.")
+    contents = serializers.DictField(
+        help_text="In Heat, lists of `upgrades` and `sponsors`. In a Kessel-futam campaign, the "
+        "`speed`, `acceleration` and `braking` lost."
+    )
 
     class Meta:
         model = Kit

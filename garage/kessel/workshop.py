@@ -1,8 +1,10 @@
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from garage.kessel.checklist import checks_for
+from garage.kessel.parts import Part, fit
 from garage.kessel.quotes import quote
 from garage.kessel.sheets import Sheet
 from garage.workshop import Check, Quote
@@ -21,6 +23,12 @@ class KesselWorkshop:
 
     def checks(self, design: Json, prices: Json) -> list[Check]:
         return list(checks_for(*_read(design, prices)))
+
+    def fitted(self, design: Json, prices: Json, parts: Sequence[str]) -> Json:
+        return fit(*_read(design, prices), parts)[0].model_dump() if parts else design
+
+    def is_visible(self, part: str) -> bool:
+        return Part.read(part).is_visible
 
     def sheet(self, design: Json, prices: Json) -> Sheet:
         return Sheet(*_read(design, prices))

@@ -3,9 +3,10 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import garage.models.campaigns
 from django.conf import settings
 from django.db import migrations, models
+
+import garage.models.campaigns
 
 
 class Migration(migrations.Migration):

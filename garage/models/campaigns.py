@@ -107,6 +107,10 @@ def purchases_held(entry: Entry) -> list[LedgerLine]:
     return [line for line in lines if line.kind == LedgerLine.Kind.PURCHASE and line.pk not in sold]
 
 
+def parts_held(entry: Entry) -> list[str]:
+    return [line.part for line in purchases_held(entry)]
+
+
 class Story(models.Model):
     """A race report that a driver wrote for the season's journal."""
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import zip_longest
 
 from django.db import models
@@ -8,10 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from garage.checklists import merged
 from garage.limits import MAX_REASONS_LENGTH
+from garage.models.campaigns import parts_held
 from garage.models.prices import Prices
 from garage.models.vehicles import Build, Photo, Vehicle
 from garage.workshop import PAINT, Check
+from garage.workshops import WORKSHOPS
 from league.models import Entry
+
+
+def visible_parts(entry: Entry) -> list[str]:
+    """Those bought in a campaign that must show on the model."""
+    workshop = WORKSHOPS.get(entry.season.game)
+    return list(filter(workshop.is_visible, parts_held(entry))) if workshop else []
 
 
 class Registration(models.Model):
@@ -94,11 +103,16 @@ class Inspection(models.Model):
         if not self.is_waiting:
             pairs = zip_longest(self.check_keys, self.checklist, fillvalue="")
             return [Check(key, text) for key, text in pairs]
-        generated = []
-        if self.build:
-            prices = self.prices
-            generated = prices.workshop.checks(self.build.design, prices.figures)
-        return merged(self.entry.season.checklist, generated)
+        if self.adds_to:
+            seen = self._checks_with(self.adds_to.parts)
+            return [check for check in self._checks_with(self.parts) if check not in seen]
+        return merged(self.entry.season.checklist, self._checks_with(self.parts))
+
+    def _checks_with(self, parts: list[str]) -> list[Check]:
+        if self.build is None:
+            return []
+        workshop, figures = self.prices.workshop, self.prices.figures
+        return workshop.checks(workshop.fitted(self.build.design, figures, parts), figures)
 
     @property
     def lines(self) -> list[str]:
@@ -115,6 +129,8 @@ class Inspection(models.Model):
 
     @property
     def shows_vehicle_as_it_is(self) -> bool:
+        if self.build_id and Counter(visible_parts(self.entry)) - Counter(self.parts):
+            return False
         vehicle = self.vehicle
         seen = (self.name, self.story, set(self.photos.all()), self.build_id, self.pins)
         photos, pins = set(vehicle.current_photos), vehicle.current_pins

@@ -104,6 +104,11 @@ class Picture(models.Model):
         abstract = True
 
     @property
+    def driver(self) -> Driver:
+        """Whose it is."""
+        raise NotImplementedError
+
+    @property
     def is_ready(self) -> bool:
         return self.status == self.Status.READY
 

@@ -15,7 +15,8 @@ from pydantic import TypeAdapter
 from accounts.models import User
 from core import audit
 from core.errors import Invalid, refusals_as_problems
-from garage.models import Photo, Vehicle
+from garage.models import Vehicle
+from garage.models.vehicles import Picture
 from league.access import require_acts_for
 from league.models import Driver
 from league.services.common import lock
@@ -35,7 +36,7 @@ def record(actor: User | None, action: str, vehicle: Vehicle, **details: object)
     audit.record(actor, action, vehicle, league_id=vehicle.driver.league_id, **details)
 
 
-def delete_photos(photos: Iterable[Photo]) -> None:
+def delete_photos(photos: Iterable[Picture]) -> None:
     for photo in photos:
         for file in (photo.upload, photo.large, photo.thumbnail):
             if file.name:

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from django.core.files import File
@@ -14,9 +14,12 @@ from garage.imaging.faults import Fault
 from garage.imaging.pictures import fault_in_header
 from garage.limits import MAX_PHOTOS_PER_BATCH, MAX_PHOTOS_PER_VEHICLE
 from garage.models import Inspection, Photo, Vehicle
+from garage.models.vehicles import Picture
 from garage.services.common import delete_photos, lock_garage, record
 from garage.services.registrations import keep_inspections_current
 from league.access import require_acts_for
+
+P = TypeVar("P", bound=Picture)
 
 
 def add_photos(actor: User, vehicle: Vehicle, files: Sequence["File[Any]"]) -> list[Photo]:
@@ -28,7 +31,7 @@ def add_photos(actor: User, vehicle: Vehicle, files: Sequence["File[Any]"]) -> l
     photos: list[Photo] = []
     try:
         # Files are stored first, because SQLite has one write lock for the whole site.
-        photos.extend(_store(vehicle, file) for file in files)
+        photos.extend(store_upload(Photo(vehicle=vehicle), file) for file in files)
         _attach(actor, vehicle, photos)
     except Exception:
         for photo in photos:
@@ -62,8 +65,9 @@ def remove_photo(actor: User, photo: Photo) -> None:
         delete_photos([photo])
 
 
-def _store(vehicle: Vehicle, file: "File[Any]") -> Photo:
-    photo = Photo(vehicle=vehicle, upload_name=Truncator(file.name or _("Photo")).chars(80)[:100])
+def store_upload(photo: P, file: "File[Any]") -> P:
+    """Keep the file for the worker, or mark the photo refused. The row is not saved."""
+    photo.upload_name = Truncator(file.name or _("Photo")).chars(80)[:100]
     if fault := fault_in_header(file):
         photo.status, photo.fault = Photo.Status.REFUSED, fault
     else:

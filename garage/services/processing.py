@@ -10,24 +10,25 @@ from django.utils import timezone
 
 from garage.imaging.faults import Fault, Unusable
 from garage.imaging.pictures import develop
-from garage.models import Photo
+from garage.models import Photo, StoryPhoto
 from garage.services.common import record
 from garage.services.registrations import keep_inspections_current
 from league.services.common import lock
 
 MAX_ATTEMPTS = 3
 LEASE = timedelta(minutes=1)
+Upload = Photo | StoryPhoto
 
 
-def due_photos() -> QuerySet[Photo]:
-    return Photo.objects.filter(status=Photo.Status.PROCESSING, due_at__lte=timezone.now())
+def due_photos(model: type[Upload] = Photo) -> QuerySet[Upload]:
+    return model.objects.filter(status=Photo.Status.PROCESSING, due_at__lte=timezone.now())
 
 
-def process_photo(photo_id: int) -> None:
+def process_photo(photo_id: int, model: type[Upload] = Photo) -> None:
     # The attempt is counted before decoding, so that one which kills the worker counts too.
-    due = due_photos().filter(pk=photo_id)
+    due = due_photos(model).filter(pk=photo_id)
     claimed = due.update(attempts=F("attempts") + 1, due_at=timezone.now() + LEASE)
-    photo = Photo.objects.select_related("vehicle__driver").filter(pk=photo_id).first()
+    photo = model.objects.filter(pk=photo_id).first()
     if not claimed or photo is None:
         return
     try:
@@ -39,7 +40,7 @@ def process_photo(photo_id: int) -> None:
         photo.thumbnail.delete(save=False)
 
 
-def _develop(photo: Photo) -> None:
+def _develop(photo: Upload) -> None:
     if photo.attempts > MAX_ATTEMPTS:
         raise Unusable(Fault.GAVE_UP)
     with photo.upload.open("rb") as file:
@@ -52,14 +53,15 @@ def _develop(photo: Photo) -> None:
 
 
 @transaction.atomic
-def _publish(photo: Photo) -> bool:
+def _publish(photo: Upload) -> bool:
     """False if the photo was removed, or another worker finished it, in the meantime."""
-    lock(photo.vehicle.driver)
-    if not Photo.objects.filter(pk=photo.pk, status=Photo.Status.PROCESSING).exists():
+    lock(photo.driver)
+    if not type(photo).objects.filter(pk=photo.pk, status=Photo.Status.PROCESSING).exists():
         return False
     # Before the commit: a crash may cost a photo, but never leaves its metadata behind.
     photo.upload.delete(save=False)
     photo.save()
-    keep_inspections_current(None, photo.vehicle)
-    record(None, f"photo.{photo.status}", photo.vehicle, photo=photo.pk)
+    if isinstance(photo, Photo):
+        keep_inspections_current(None, photo.vehicle)
+        record(None, f"photo.{photo.status}", photo.vehicle, photo=photo.pk)
     return True

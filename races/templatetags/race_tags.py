@@ -71,5 +71,10 @@ def kits_of(driver: Driver) -> list[tuple[Entry, str]]:
     ]
 
 
+@register.simple_tag
+def kit_picture(game: str, kit: dict[str, object]) -> str:
+    return kits_for(game).picture(kit)
+
+
 def _picture(entry: Entry) -> str:
     return kits_for(entry.season.game).picture(entry.kit.contents) if hasattr(entry, "kit") else ""

@@ -1,11 +1,13 @@
 """The vehicles of a race, online or at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.game import Json
 from rules.kessel.builds import MACHINE, STOCK, Machine, machine
 from rules.kessel.messages import refuse
 from rules.kessel.tracks import GRID_PLACES
+from rules.kessel.vehicle import UNDAMAGED, Condition, Damage
 from rules.refusal import parse
 
 SEATS = range(2, GRID_PLACES + 1)
@@ -15,7 +17,16 @@ def machines_of(loadouts: Sequence[Json]) -> list[Machine]:
     """By seat. A seat that brings nothing gets a stock vehicle."""
     if len(loadouts) not in SEATS:
         raise refuse("seat-count", least=SEATS[0], most=SEATS[-1], count=len(loadouts))
+    builds = [{key: each[key] for key in each if key != "kit"} for each in loadouts]
     return [
-        parse(MACHINE, loadout) if loadout else machine(STOCK[seat % len(STOCK)])
-        for seat, loadout in enumerate(loadouts)
+        parse(MACHINE, build) if build else machine(STOCK[seat % len(STOCK)])
+        for seat, build in enumerate(builds)
+    ]
+
+
+def conditions_of(machines: Sequence[Machine], damage: Mapping[int, Damage]) -> list[Condition]:
+    """As they stand on the grid."""
+    return [
+        replace(Condition.new(each), lasting=damage.get(seat, UNDAMAGED))
+        for seat, each in enumerate(machines)
     ]

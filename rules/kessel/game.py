@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 
 from rules.chance import Stream
 from rules.game import REFEREE, STOP, Event, Json, Placing
-from rules.kessel import autopilot, resolve, rounds, views
+from rules.kessel import autopilot, resolve, rounds, views, wear
 from rules.kessel.dice import Log, SeededDice
-from rules.kessel.field import SEATS, machines_of
+from rules.kessel.field import SEATS, conditions_of, machines_of
 from rules.kessel.messages import refuse
 from rules.kessel.preview import checked, preview
 from rules.kessel.schemas import SCHEMAS
@@ -22,7 +22,6 @@ from rules.kessel.schemas.actions import (
 from rules.kessel.schemas.base import KesselFigures
 from rules.kessel.state import Config, Race, Racer, State
 from rules.kessel.tracks import TRACKS, KesselTrack, check_track
-from rules.kessel.vehicle import Condition
 from rules.refusal import parse
 
 TIMED_OUT = "timed_out"
@@ -93,12 +92,16 @@ class KesselMatch:
         return {"type": TIMED_OUT}
 
     def result(self) -> list[Placing] | None:
-        state = self.race.state
+        state, carriers = self.race.state, self.race.config.damage
         if state.phase != "over":
             return None
         return [
-            Placing(seat, "dnf" if state.racers[seat].status == "out" else "finished")
-            for seat in self.race.standings()
+            Placing(
+                racer.seat,
+                "dnf" if racer.status == "out" else "finished",
+                kit=wear.carried(racer.condition) if racer.seat in carriers else None,
+            )
+            for racer in (state.racers[seat] for seat in self.race.standings())
         ]
 
     def dump(self) -> Json:
@@ -140,6 +143,9 @@ class Kessel:
     def check_course(self, layout: Json) -> Json:
         return check_track(layout).model_dump(mode="json")
 
+    def check_kit(self, kit: Json) -> Json:
+        return parse(wear.WEAR, kit).model_dump()
+
     def seat_range(self, options: Json) -> range:
         return SEATS
 
@@ -148,15 +154,16 @@ class Kessel:
 
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         chosen: KesselOptions = parse(SCHEMAS.options, options)
-        machines = tuple(machines_of(loadouts))
-        config = Config(_track(chosen), chosen.laps, chosen.round_limit, machines)
+        machines, damage = tuple(machines_of(loadouts)), wear.brought(loadouts)
+        config = Config(_track(chosen), chosen.laps, chosen.round_limit, machines, damage)
         if (places := len(rounds.grid(config))) < len(machines):
             raise refuse("grid-too-small", places=places)
         return dict(CONFIG.dump_python(config, mode="json"))
 
     def start(self, config: Json, seed: str) -> KesselMatch:
         fixed = CONFIG.validate_python(config)
-        racers = [Racer(seat, Condition.new(each)) for seat, each in enumerate(fixed.machines)]
+        conditions = conditions_of(fixed.machines, fixed.damage)
+        racers = [Racer(seat, condition) for seat, condition in enumerate(conditions)]
         return KesselMatch(fixed, State(racers), Stream(seed))
 
     def resume(self, config: Json, seed: str, state: Json) -> KesselMatch:

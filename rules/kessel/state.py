@@ -9,7 +9,7 @@ from rules.kessel.ground import Scene, ground_of
 from rules.kessel.schemas.base import KesselFigures, Phase, Status
 from rules.kessel.schemas.events import Exit
 from rules.kessel.tracks import Course, KesselTrack, Pose, course_of
-from rules.kessel.vehicle import Condition, Vehicle
+from rules.kessel.vehicle import Condition, Damage, Vehicle
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,8 @@ class Config:
     laps: int
     round_limit: int
     machines: tuple[Machine, ...]
+    damage: dict[int, Damage] = field(default_factory=dict)
+    """By seat, what is carried over from an earlier race."""
 
 
 @dataclass(slots=True)

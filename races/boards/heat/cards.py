@@ -4,29 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.text import get_text_list
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
+from garage.heat.names import card_name, family_name
 from races.boards.heat.symbols import SYMBOLS, Symbol, symbol
 from rules.heat.cards import CARDS, HEAT, SPEED_CARDS, SPONSORS, STRESS, UPGRADES
 
-FAMILIES = {
-    "air-intake": gettext_lazy("Air intake"),
-    "body": gettext_lazy("Body"),
-    "brakes": gettext_lazy("Brakes"),
-    "cooling": gettext_lazy("Radiator"),
-    "four-wheel-drive": gettext_lazy("4WD"),
-    "front-wing": gettext_lazy("Front wing"),
-    "fuel": gettext_lazy("Fuel"),
-    "gas-pedal": gettext_lazy("Throttle"),
-    "rpm": gettext_lazy("Revs"),
-    "sponsor": gettext_lazy("Sponsor"),
-    "suspension": gettext_lazy("Springs"),
-    "turbo": gettext_lazy("Turbo"),
-    "tyres": gettext_lazy("Tyres"),
-    "wings": gettext_lazy("Wings"),
-}
-MARKS = "ABCDEFG"
-"""Tell the cards of a family apart. A number would be read as the speed."""
 SPECIAL_CARDS = (*UPGRADES, *SPONSORS)
 
 
@@ -89,12 +72,10 @@ def face(card: str) -> Face:
 
 def _special(card: str) -> Face:
     figures = CARDS[card]
-    family, number = card.rsplit("-", 1)
-    caption = str(FAMILIES[family])
     kind = {"basic": "upgrade", "advanced": "advanced", None: "sponsor"}[figures.tier]
     strengths: dict[str, int] = {str(key): value for key, value in figures.symbols.items()}
     symbols = tuple(symbol(key, strengths[key]) for key in SYMBOLS if key in strengths)
-    return Face(card, kind, f"{caption} {MARKS[int(number) - 1]}", caption, figures.speeds, symbols)
+    return Face(card, kind, card_name(card), family_name(card), figures.speeds, symbols)
 
 
 def faces(cards: Iterable[str]) -> list[Face]:

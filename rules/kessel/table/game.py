@@ -1,18 +1,19 @@
 """A refereed race behind the interface that every game offers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
 from rules.game import Json
+from rules.kessel import wear
 from rules.kessel.builds import Machine
-from rules.kessel.field import SEATS, machines_of
+from rules.kessel.field import SEATS, conditions_of, machines_of
 from rules.kessel.game import Kessel
 from rules.kessel.table.match import JOURNAL, STATE, Journal, TableMatch
 from rules.kessel.table.schemas import SCHEMAS
 from rules.kessel.table.state import Record, State, Table
-from rules.kessel.vehicle import Condition
+from rules.kessel.vehicle import Damage
 from rules.refusal import parse
 
 
@@ -20,6 +21,8 @@ from rules.refusal import parse
 class Config:
     machines: list[Machine]
     round_limit: int
+    damage: dict[int, Damage] = field(default_factory=dict)
+    """By seat, what is carried over from an earlier race."""
 
 
 CONFIG = TypeAdapter(Config)
@@ -43,12 +46,15 @@ class KesselTable:
 
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         machines = machines_of(loadouts)
-        config = Config(machines, self.check_options(options)["round_limit"])
+        config = Config(
+            machines, self.check_options(options)["round_limit"], wear.brought(loadouts)
+        )
         return dict(CONFIG.dump_python(config, mode="json"))
 
     def start(self, config: Json, seed: str) -> TableMatch:
         fixed = CONFIG.validate_python(config)
-        state = State([Record(Condition.new(each)) for each in fixed.machines])
+        conditions = enumerate(conditions_of(fixed.machines, fixed.damage))
+        state = State([Record(each, carries_damage=n in fixed.damage) for n, each in conditions])
         return TableMatch(Table(fixed.machines, fixed.round_limit, state), seed, Journal())
 
     def resume(self, config: Json, seed: str, state: Json) -> TableMatch:

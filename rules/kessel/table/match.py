@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.chance import Stream
 from rules.game import REFEREE, Event, Json, Placing
+from rules.kessel import wear
 from rules.kessel.dice import DiceNeeded, Log, SeededDice
 from rules.kessel.table import rulings, views
 from rules.kessel.table.actions import KesselTableUndo
@@ -103,10 +104,11 @@ class TableMatch:
         state = self.table.state
         if state.phase != "over":
             return None
+        kits = [wear.carried(r.condition) if r.carries_damage else None for r in state.records]
         return [
-            Placing(seat, "dsq")
+            Placing(seat, "dsq", kit=kits[seat])
             if seat in state.disqualified
-            else Placing(seat, "dnf" if seat in state.out else "finished")
+            else Placing(seat, "dnf" if seat in state.out else "finished", kit=kits[seat])
             for seat in state.classification
         ]
 

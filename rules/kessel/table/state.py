@@ -16,6 +16,7 @@ class Record:
     condition: Condition
     warnings: int = 0
     idle_turns: int = 0
+    carries_damage: bool = False
 
 
 @dataclass(slots=True)

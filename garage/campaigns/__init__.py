@@ -1,0 +1,1 @@
+"""Campaigns: purses, shops, repairs and a journal. These are Pitwall's house rules."""

@@ -1,0 +1,92 @@
+"""Money that the site pays: starting funds, prizes and catch-up bonuses."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from core import audit
+from garage.models import Campaign, LedgerLine
+from league.classification import Counted, counted
+from league.models import Entry, Placing, Season
+
+Kind = LedgerLine.Kind
+EARNED = (Kind.START, Kind.PRIZE, Kind.CATCH_UP)
+Due = tuple[int, str, int | None]
+"""An entry's id, a kind of line, and a round's id."""
+
+
+def unsettled() -> QuerySet[Campaign]:
+    """Those whose season has changed, or has an entry with no purse yet."""
+    unfunded = _funded(Entry.objects.filter(season=OuterRef("season")))
+    is_new = Q(settled_to=None, season__changed_at__isnull=False)
+    has_changed = Q(settled_to__lt=F("season__changed_at"))
+    return Campaign.objects.filter(
+        is_new | has_changed | Exists(unfunded.exclude(ledger__kind=Kind.START))
+    )
+
+
+def catch_up_with(season: Season) -> None:
+    """Before purses are shown, settle what the worker has not reached yet."""
+    if unsettled().filter(season=season).exists():
+        settle(season.pk)
+
+
+@transaction.atomic
+def settle(season_id: int) -> None:
+    """Write the difference between what is due and what was paid. A second run writes nothing."""
+    season = Season.objects.select_for_update().filter(pk=season_id).first()
+    campaign = Campaign.objects.filter(season=season_id).first()
+    if season is None or campaign is None:
+        return
+    paid: Counter[Due] = Counter()
+    for line in LedgerLine.objects.filter(entry__season=season, kind__in=EARNED):
+        paid[line.entry_id, line.kind, line.round_id] += line.amount
+    due = _due(campaign, season, funded={entry for entry, _kind, _round in paid})
+    lines = []
+    for key in {**due, **paid}:
+        entry, kind, round = key
+        amount, is_paid = due[key] - paid[key], key in paid
+        if amount or (kind == Kind.START and not is_paid):
+            line = LedgerLine(entry_id=entry, kind=kind, round_id=round, amount=amount)
+            line.is_adjustment = is_paid
+            lines.append(line)
+    if LedgerLine.objects.bulk_create(lines):
+        audit.record(None, "campaign.settled", season, league_id=season.league_id, lines=len(lines))
+    campaign.settled_to = season.changed_at
+    campaign.save(update_fields=["settled_to"])
+
+
+def _funded(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.filter(status=Entry.Status.ENTERED, driver__is_bot=False)
+
+
+def _due(campaign: Campaign, season: Season, funded: set[int]) -> Counter[Due]:
+    """Whoever has had starting funds keeps them, even after withdrawing."""
+    funded = funded | set(_funded(season.entries.all()).values_list("pk", flat=True))
+    people = set(season.entries.filter(driver__is_bot=False).values_list("pk", flat=True))
+    due: Counter[Due] = Counter()
+    for entry in sorted(funded):
+        due[entry, Kind.START, None] = campaign.starting_funds
+    for _result, race in groupby(counted(season), attrgetter("result_id")):
+        for line, kind, amount in _winnings(campaign, list(race)):
+            if line.entry_id in people:
+                due[line.entry_id, kind, line.round_id] += amount
+    return due
+
+
+def _winnings(campaign: Campaign, race: Sequence[Counted]) -> Iterator[tuple[Counted, str, int]]:
+    field = [line for line in race if line.place or line.status == Placing.Status.DNF]
+    for line in field:
+        if line.place and line.place <= len(campaign.prizes):
+            yield line, Kind.PRIZE, campaign.prizes[line.place - 1]
+        behind = sum(_is_behind(other, line) for other in field)
+        if line.place != 1 and behind < campaign.catch_up_places:
+            yield line, Kind.CATCH_UP, campaign.catch_up
+
+
+def _is_behind(line: Counted, other: Counted) -> bool:
+    return other.place is not None and (line.place is None or line.place > other.place)

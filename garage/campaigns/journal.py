@@ -1,0 +1,65 @@
+"""The season's story, newest first: results, trade in the garage, and drivers' reports."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+
+from django.db.models import Min
+
+from accounts.current import Viewer
+from garage.campaigns.access import visible_lines, visible_stories
+from garage.campaigns.earnings import EARNED
+from garage.models import LedgerLine, Story
+from league.classification import counted
+from league.models import Placing, Result, Round, Season
+
+
+@dataclass(frozen=True)
+class Finisher:
+    entry: int
+    name: str
+    status: str
+    place: int | None
+
+    @property
+    def outcome(self) -> str:
+        return str(Placing.Status(self.status).label)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """It has a `line`, a `story`, or a `round` and its `finishers`."""
+
+    at: datetime
+    line: LedgerLine | None = None
+    story: Story | None = None
+    round: Round | None = None
+    finishers: list[Finisher] = field(default_factory=list)
+
+
+def journal(viewer: Viewer, season: Season) -> list[Moment]:
+    lines = visible_lines(viewer).filter(entry__season=season).exclude(kind__in=EARNED)
+    stories = visible_stories(viewer).filter(entry__season=season)
+    moments = [
+        *_results(season),
+        *(Moment(line.created_at, line=line) for line in lines),
+        *(Moment(story.created_at, story=story) for story in stories),
+    ]
+    return sorted(moments, key=attrgetter("at"), reverse=True)
+
+
+def _results(season: Season) -> list[Moment]:
+    """Each as it now counts, at the time when it first came in."""
+    names = dict(season.entries.values_list("pk", "driver__name"))
+    results = Result.objects.filter(round__season=season).select_related("round")
+    by_id = {each.pk: each for each in results.annotate(first_at=Min("revisions__created_at"))}
+    return [
+        Moment(
+            by_id[result].first_at,
+            round=by_id[result].round,
+            finishers=[Finisher(x.entry_id, names[x.entry_id], x.status, x.place) for x in race],
+        )
+        for result, race in groupby(counted(season), attrgetter("result_id"))
+        if result in by_id
+    ]

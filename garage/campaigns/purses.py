@@ -1,0 +1,174 @@
+"""Spending from a purse, and awarding to one.
+
+Each write holds the season's row, as starting a race does. So no two can spend the same money or
+take the last card, and none can slip in while a race is being set up. A request that is sent again
+with the same `key` gets the line that it wrote the first time.
+"""
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from garage.campaigns.access import why_closed
+from garage.campaigns.damage import NAMES, damage_of, wear_of
+from garage.campaigns.earnings import settle
+from garage.campaigns.shops import shop_of
+from garage.limits import MAX_AMOUNT, MAX_LINES_PER_PURSE, MAX_PARTS_HELD
+from garage.models import Campaign, LedgerLine
+from garage.services.common import lock_garage
+from garage.services.kits import record_kit
+from league.access import require_acts_for, require_organiser
+from league.models import Entry
+from league.services.common import lock, lock_unfinished, validate
+
+Kind = LedgerLine.Kind
+
+
+def balance(entry: Entry) -> int:
+    return entry.ledger.aggregate(total=Sum("amount"))["total"] or 0
+
+
+def subject_of(line: LedgerLine) -> str:
+    """What a line is about, in the reader's language."""
+    if line.kind == Kind.REPAIR:
+        return str(NAMES[line.part])
+    if line.part:
+        campaign = line.entry.season.campaign
+        return shop_of(campaign).name(campaign, line.part)
+    return line.round.name if line.round else line.reason
+
+
+@transaction.atomic
+def buy_part(
+    actor: User,
+    entry: Entry,
+    *,
+    part: str,
+    key: str,
+    price: int | None = None,
+    trade_in: LedgerLine | None = None,
+) -> LedgerLine:
+    """`price` is the one that the buyer saw. `trade_in` is sold first, or not at all."""
+    campaign = _enter_garage(actor, entry)
+    if first := _repeated(entry, key, Kind.PURCHASE, part):
+        return first
+    _require_open(campaign, entry)
+    if trade_in:
+        _sell(actor, campaign, entry, trade_in)
+    shop = shop_of(campaign)
+    prices = {v.part: offer.price for offer in shop.offers(campaign, entry) for v in offer.variants}
+    if part not in prices:
+        raise Invalid("not_on_sale", _("That part is not on sale to this driver."), field="part")
+    if price not in (None, prices[part]):
+        raise Conflict("price_changed", _("Its price is now %(price)d.") % {"price": prices[part]})
+    if len(shop.holdings(campaign, entry)) >= MAX_PARTS_HELD:
+        message = _("A driver can hold %(limit)d bought parts. Sell one first.")
+        raise Conflict("too_many_parts", message % {"limit": MAX_PARTS_HELD})
+    line = _spend(
+        actor, LedgerLine(entry=entry, kind=Kind.PURCHASE, part=part, key=key), prices[part]
+    )
+    shop.bought(actor, campaign, line)
+    return line
+
+
+@transaction.atomic
+def sell_part(actor: User, entry: Entry, *, purchase: LedgerLine) -> LedgerLine:
+    """Refund a share of the price that was paid. Selling twice sells once."""
+    campaign = _enter_garage(actor, entry)
+    if first := entry.ledger.filter(purchase=purchase).first():
+        return first
+    _require_open(campaign, entry)
+    return _sell(actor, campaign, entry, purchase)
+
+
+@transaction.atomic
+def repair_damage(actor: User, entry: Entry, *, figure: str, points: int, key: str) -> LedgerLine:
+    campaign = _enter_garage(actor, entry)
+    if first := _repeated(entry, key, Kind.REPAIR, figure):
+        return first
+    _require_open(campaign, entry)
+    if not any(each.figure == figure and 1 <= points <= each.points for each in wear_of(entry)):
+        raise Invalid("not_damaged", _("There is not that much damage to repair."), field="points")
+    line = LedgerLine(entry=entry, kind=Kind.REPAIR, part=figure, key=key)
+    _spend(actor, line, points * campaign.repair_price)
+    damage = damage_of(entry)
+    record_kit(None, entry, damage | {figure: damage[figure] - points})
+    return line
+
+
+@transaction.atomic
+def award(actor: User, entry: Entry, *, amount: int, reason: str, key: str) -> LedgerLine:
+    """A negative amount is a fine, or takes back an earlier award."""
+    require_organiser(actor, entry.season.league)
+    lock_unfinished(entry.season)
+    campaign_of(entry)
+    if first := _repeated(entry, key, Kind.AWARD, ""):
+        return first
+    if not 1 <= abs(amount) <= MAX_AMOUNT:
+        message = _("Give or take from 1 to %(limit)d.") % {"limit": MAX_AMOUNT}
+        raise Invalid("bad_amount", message, field="amount")
+    if not reason.strip():
+        raise Invalid("reason_needed", _("Say what the award is for."), field="reason")
+    line = LedgerLine(entry=entry, kind=Kind.AWARD, amount=amount, reason=reason.strip(), key=key)
+    return _write(actor, line)
+
+
+def campaign_of(entry: Entry) -> Campaign:
+    campaign = Campaign.objects.filter(season=entry.season).first()
+    if campaign is None:
+        raise Conflict("no_campaign", _("This season is not a campaign."))
+    campaign.season = entry.season
+    return campaign
+
+
+def _enter_garage(actor: User, entry: Entry) -> Campaign:
+    require_acts_for(actor, entry.driver)
+    lock(entry.season)
+    lock_garage(actor, entry.driver, entry)
+    settle(entry.season_id)  # Nobody spends a prize that a correction has just taken away.
+    return campaign_of(entry)
+
+
+def _require_open(campaign: Campaign, entry: Entry) -> None:
+    if reason := why_closed(campaign, entry):
+        raise Conflict("garage_closed", reason)
+
+
+def _repeated(entry: Entry, key: str, kind: str, part: str) -> LedgerLine | None:
+    first = entry.ledger.filter(key=key).first() if key else None
+    if first and (first.kind, first.part) != (kind, part):
+        raise Conflict("key_used", _("That form has been used for something else. Try again."))
+    return first
+
+
+def _sell(actor: User, campaign: Campaign, entry: Entry, purchase: LedgerLine) -> LedgerLine:
+    shop = shop_of(campaign)
+    if all(held.purchase != purchase for held in shop.holdings(campaign, entry)):
+        raise Conflict("not_held", _("This driver does not have that part."))
+    sale = LedgerLine(entry=entry, kind=Kind.SALE, part=purchase.part, purchase=purchase)
+    sale.amount = campaign.refund_for(purchase)
+    shop.sold(actor, campaign, _write(actor, sale))
+    return sale
+
+
+def _spend(actor: User, line: LedgerLine, price: int) -> LedgerLine:
+    if price > (funds := balance(line.entry)):
+        message = _("That costs %(price)d, and the purse holds %(funds)d.")
+        raise Conflict("not_enough_money", message % {"price": price, "funds": funds})
+    line.amount = -price
+    return _write(actor, line)
+
+
+def _write(actor: User, line: LedgerLine) -> LedgerLine:
+    entry = line.entry
+    if entry.ledger.count() >= MAX_LINES_PER_PURSE:
+        message = _("A purse keeps %(limit)d lines at most.") % {"limit": MAX_LINES_PER_PURSE}
+        raise Conflict("ledger_full", message)
+    validate(line, "reason", "key")
+    line.author = actor
+    line.save()
+    audit.record(actor, f"purse.{line.kind}", entry, league_id=entry.season.league_id, line=line.pk)
+    return line

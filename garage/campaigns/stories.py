@@ -1,0 +1,120 @@
+"""Race reports for the journal."""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict, Unpack
+
+from django.core.files import File
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from core.queue import nudge
+from garage.campaigns.purses import campaign_of
+from garage.limits import MAX_PHOTOS_PER_BATCH, MAX_STORIES_PER_ENTRY, MAX_STORY_LENGTH
+from garage.models import Story, StoryPhoto
+from garage.services.common import delete_photos, lock_garage, require_length
+from garage.services.photos import store_upload
+from league.access import require_acts_for, require_self_or_organiser
+from league.models import Entry, Round
+from league.services.common import assign, lock
+
+Files = Sequence["File[Any]"]
+
+
+class Telling(TypedDict, total=False):
+    title: str
+    text: str
+    round: Round | None
+
+
+def write_story(actor: User, entry: Entry, files: Files = (), **telling: Unpack[Telling]) -> Story:
+    """Sending the same words twice posts them once. A finished season still takes reports."""
+    return _tell(actor, Story(entry=entry), files, telling)
+
+
+def edit_story(actor: User, story: Story, files: Files = (), **telling: Unpack[Telling]) -> Story:
+    """Change what is given. `files` are added to its photos."""
+    return _tell(actor, story, files, telling)
+
+
+@transaction.atomic
+def remove_story(actor: User, story: Story) -> None:
+    _take_down(actor, story, "story.removed")
+    delete_photos(story.photos.all())
+    story.delete()
+
+
+@transaction.atomic
+def remove_story_photo(actor: User, photo: StoryPhoto) -> None:
+    _take_down(actor, photo.story, "story.photo_removed")
+    lock(photo)
+    delete_photos([photo])
+
+
+def _take_down(actor: User, story: Story, action: str) -> None:
+    require_self_or_organiser(actor, story.entry.driver)
+    lock(story.entry.driver)
+    lock(story)
+    audit.record(actor, action, story, league_id=story.entry.driver.league_id)
+
+
+def _tell(actor: User, story: Story, files: Files, telling: Telling) -> Story:
+    require_acts_for(actor, story.entry.driver)
+    _require_room(len(files))
+    photos: list[StoryPhoto] = []
+    try:
+        # Files are stored first, because SQLite has one write lock for the whole site.
+        photos.extend(store_upload(StoryPhoto(), file) for file in files)
+        return _save(actor, story, photos, telling)
+    except Exception:
+        _discard(photos)
+        raise
+
+
+@transaction.atomic
+def _save(actor: User, story: Story, photos: Sequence[StoryPhoto], telling: Telling) -> Story:
+    entry, is_new = story.entry, story.pk is None
+    lock_garage(actor, entry.driver, *([] if is_new else [story]))
+    campaign_of(entry)
+    _describe(story, telling)
+    if reasons := [photo.refusal for photo in photos if photo.fault]:
+        raise Invalid(
+            "photos_refused", _("Choose the photos again."), field="files", reasons=reasons
+        )
+    if is_new and (same := entry.stories.filter(title=story.title, text=story.text).first()):
+        _discard(photos)
+        return same
+    if is_new and entry.stories.count() >= MAX_STORIES_PER_ENTRY:
+        message = _("A driver can write %(limit)d reports in a season.")
+        raise Conflict("too_many_reports", message % {"limit": MAX_STORIES_PER_ENTRY})
+    story.save()
+    _require_room(len(photos) + StoryPhoto.objects.filter(story=story).count())
+    for photo in photos:
+        photo.story = story
+        photo.save()
+        nudge("garage.tasks.process_story_photo", photo.pk)
+    action = "story.written" if is_new else "story.edited"
+    audit.record(actor, action, story, league_id=entry.driver.league_id)
+    return story
+
+
+def _describe(story: Story, telling: Telling) -> None:
+    text = telling.get("text", story.text).replace("\r\n", "\n")
+    assign(story, {"title": telling.get("title", story.title), "text": text})
+    require_length(story.text, MAX_STORY_LENGTH, "text")
+    story.round = telling.get("round", story.round)
+    if story.round and story.round.season_id != story.entry.season_id:
+        raise Invalid("wrong_round", _("Choose a round of this season."), field="round")
+
+
+def _require_room(photos: int) -> None:
+    if photos > MAX_PHOTOS_PER_BATCH:
+        message = _("A report holds %(limit)d photos.") % {"limit": MAX_PHOTOS_PER_BATCH}
+        raise Invalid("too_many_photos", message, field="files")
+
+
+def _discard(photos: Sequence[StoryPhoto]) -> None:
+    for photo in photos:
+        photo.upload.delete(save=False)
