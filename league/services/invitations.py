@@ -43,7 +43,10 @@ def set_entry_rules(actor: User, season: Season, **rules: Unpack[EntryRules]) ->
         message = _("A season has 1 to %(most)d places, or no limit.") % {"most": MOST_PLACES}
         raise Invalid("bad_capacity", message, field="capacity")
     season.save()
-    audit.record(actor, "season.edited", season, league_id=season.league_id, changes=rules)
+    changes = {
+        name: str(value) if isinstance(value, datetime) else value for name, value in rules.items()
+    }
+    audit.record(actor, "season.edited", season, league_id=season.league_id, changes=changes)
     fill_places(season)
     return season
 

@@ -1,0 +1,24 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from league.services.entries import enter_drivers
+
+
+def test_the_big_screen_follows_check_in_and_the_draw(visit, organiser, first_round, entry):
+    enter_drivers(organiser, entry.season, guests=["Guest A", "Guest B"])
+    desk, phone, screen = visit(organiser), visit(entry.driver.user, phone=True), visit()
+    night = reverse("races:night", args=[first_round.pk])
+
+    phone.goto(night)
+    phone.get_by_role("button", name="I am here").click()
+    expect(phone.get_by_text("You are checked in.")).to_be_visible()
+    desk.goto(night)
+    desk.get_by_role("button", name="Check in Guest A").click()
+    expect(desk.get_by_text("2 of 3 here")).to_be_visible()
+    screen.goto(reverse("races:screen", args=[first_round.pk]))
+    desk.get_by_role("button", name="Draw the tables").click()
+
+    expect(screen.locator(".drawn-table li")).to_have_count(2)
+    phone.reload()
+    phone.get_by_role("link", name="Opener · Table 1").click()
+    expect(phone.get_by_role("link", name="Enter the result")).to_be_visible()
