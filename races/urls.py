@@ -11,6 +11,7 @@ from races.views import (
     night,
     results,
     setup,
+    sheets,
     stewarding,
 )
 
@@ -63,6 +64,8 @@ urlpatterns = [
     path("rounds/<int:pk>/screen/content/", night.screen, {"whole": False}, "screen_content"),
     path("rounds/<int:pk>/plan/", championships.plan_round, name="plan_round"),
     path("entries/<int:pk>/kit/", championships.edit_kit, name="kit"),
+    path("seasons/<int:pk>/import/", sheets.import_page, name="import"),
+    path("seasons/<int:pk>/export/<slug:subject>.<slug:file_type>", sheets.export, name="export"),
     path("rules/", lists.rules, name="rules"),
     path("rules/<slug:game>/", lists.rules, name="game_rules"),
 ]

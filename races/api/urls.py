@@ -4,6 +4,7 @@ from races.api import championships, night, results
 from races.api.courses import CourseViewSet
 from races.api.play import PlayViewSet
 from races.api.races import RaceViewSet
+from races.api.sheets import SheetViewSet
 
 router = SimpleRouter()
 router.register("races", RaceViewSet, basename="race")
@@ -16,3 +17,4 @@ router.register("reports", results.ReportViewSet, basename="report")
 router.register("sanctions", results.SanctionViewSet, basename="sanction")
 router.register("rounds", night.NightViewSet, basename="night")
 router.register("seasons", night.SeasonCopyViewSet, basename="season-copy")
+router.register("seasons", SheetViewSet, basename="season-sheet")

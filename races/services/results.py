@@ -16,18 +16,23 @@ from league.services.results import Line, check_lines, is_recorded, publish_resu
 from races.access import require_runs
 from races.matches import match_of
 from races.models import Race, Report, Seat
+from races.scoresheet import names_in
 from races.services.amending import lock_scored, record_amendment
 from races.services.locking import lock, record_change, require_status
 from races.services.seating import check_entries, lock_open_round, seat_entry
 
 
 @transaction.atomic
-def report_race(actor: User, round: Round, lines: Sequence[Line], name: str = "") -> Race:
+def report_race(
+    actor: User, round: Round, lines: Sequence[Line], name: str = "", *, is_final: bool = False
+) -> Race:
     """Record a race that was played at a table. A repeat gets the race that it made before."""
     season = round.season
     require_organiser(actor, season.league)
     lock_open_round(round)
-    typed_in = round.races.filter(mode=Race.Mode.REPORTED, is_final=False, result__void_reason="")
+    typed_in = round.races.filter(
+        mode=Race.Mode.REPORTED, is_final=is_final, result__void_reason=""
+    )
     for race in typed_in.filter(seats__entry__in=[line.entry for line in lines[:1]]):
         if is_recorded(race.result, lines):
             return race
@@ -38,6 +43,7 @@ def report_race(actor: User, round: Round, lines: Sequence[Line], name: str = ""
         name=name or round.name,
         game=season.game,
         mode=Race.Mode.REPORTED,
+        is_final=is_final,
     )
     classify(actor, race, lines)
     record_change(actor, "race.reported", race)
@@ -102,7 +108,7 @@ def check_table(race: Race, lines: Sequence[Line]) -> None:
     """The lines must be a valid result of exactly those who are seated."""
     assert race.round is not None
     check_lines(race.round.season, lines)
-    seated = {seat.entry_id: seat.name for seat in race.seats.exclude(entry=None)}
+    seated = {entry.pk: name for entry, name in names_in(race).items()}
     listed = {line.entry.pk: line.entry.driver.name for line in lines}
     unplaced, stranger = _("%(driver)s needs a place or a status."), _("%(driver)s has no seat.")
     reasons = [unplaced % {"driver": name} for pk, name in seated.items() if pk not in listed]

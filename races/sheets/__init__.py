@@ -1,1 +1,1 @@
-"""Spreadsheets in and out. Only `planning` and `exporting` need a database."""
+"""Spreadsheets in and out. Reading one needs no database; matching it to a season does."""

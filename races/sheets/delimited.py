@@ -64,12 +64,14 @@ def _separator(text: str) -> str:
     """The one that makes the best header. Counting would be misled by titles and names."""
     top = text[:20_000]
 
-    def fit(separator: str) -> tuple[int, int]:
+    def fit(separator: str) -> tuple[bool, int, int]:
         rows = islice(filter(any, _rows(top, separator)), ROWS_SEARCHED)
         found = find_header([row[:MOST_COLUMNS] for row in rows], {})
-        if not found or (separator in ": " and len(found[1].used) < 2):
-            return 0, 0
-        return len(found[1].used), len(found[1].cells)
+        known = len(found[1].used) if found else 0
+        is_prose = separator in ": "
+        if not found or (is_prose and known < 2):
+            return False, 0, 0
+        return known > 1 and not is_prose, known, len(found[1].cells)
 
     return max((each for each in SEPARATORS if each == "\t" or each in top), key=fit)
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from races.sheets.decoding import decode
-from races.sheets.delimited import read_text
+from races.sheets.delimited import read_text, write_text
 from races.sheets.header import Grid, find_header
-from races.sheets.limits import MOST_BYTES, require_within, unreadable
+from races.sheets.limits import MOST_BYTES, MOST_TEXT_BYTES, require_within, unreadable
 from races.sheets.words import name_key
 from races.sheets.workbook import read_workbook
 
@@ -21,6 +22,12 @@ class Cells:
 
     grid: Grid
     notes: list[str] = field(default_factory=list)
+
+    def as_text(self) -> str:
+        """The same rows as if pasted, which is how a page carries them from step to step."""
+        text = write_text(self.grid, "\t")
+        require_within(len(text.encode()), MOST_TEXT_BYTES, _("bytes of text"))
+        return text
 
 
 def load(content: bytes, *, encoding: str = "", tab: str = "") -> Cells:
@@ -55,3 +62,12 @@ def _promise(grid: Grid) -> tuple[bool, ...]:
         return ()
     header = found[1]
     return "round" in header.columns, bool(header.rounds), "place" in header.columns
+
+
+def load_either(
+    file: UploadedFile | None, cells: str, *, encoding: str = "", tab: str = ""
+) -> Cells:
+    """A file if one was sent, or else pasted cells."""
+    if file is None:
+        return load(cells.encode(), encoding="utf-8")
+    return load(file.read(MOST_BYTES + 1), encoding=encoding, tab=tab)

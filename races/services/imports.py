@@ -1,0 +1,106 @@
+"""Bringing a sheet's drivers and results into a season."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from league.access import require_organiser
+from league.models import Entry, Round, Season
+from league.services.common import lock, lock_unfinished
+from league.services.drivers import add_guest
+from league.services.entries import enter_season
+from league.services.results import Line
+from league.services.rounds import add_round
+from races.models import Seat
+from races.services.results import correct_report, report_race
+from races.sheets.limits import in_row, refuse_any
+from races.sheets.loading import Cells
+from races.sheets.names import Question
+from races.sheets.planning import Change, Plan, PlannedRace, plan_import
+
+
+@transaction.atomic
+def import_sheet(
+    actor: User,
+    season: Season,
+    cells: Cells,
+    *,
+    round: int | None = None,
+    choices: Mapping[str, str] | None = None,
+    add_guests: bool = False,
+) -> Plan:
+    """All of it or nothing. It is planned under the locks, so a repeat finds nothing to do."""
+    require_organiser(actor, season.league)
+    lock(season.league)
+    lock_unfinished(season)
+    plan = plan_import(season, cells, round=round, choices=choices, add_guests=add_guests)
+    if unsettled := plan.names.unsettled:
+        message = _("Say who these drivers are first.")
+        raise Invalid("unsettled_names", message, reasons=[_ask(each) for each in unsettled])
+    refuse_any(plan.faults)
+    if not plan.changes_anything:
+        return plan
+
+    for driver in plan.entrants:
+        if driver.pk is None:
+            # The plan's lines share this stand-in, which now becomes the guest.
+            driver.pk = add_guest(actor, season.league, driver.name).pk
+            driver.refresh_from_db()
+        enter_season(actor, season, driver)
+    for number in plan.new_rounds:
+        add_round(actor, season, _("Round %d") % number)
+    changed = [race for race in plan.races if race.change != Change.UNCHANGED]
+    _record_races(actor, season, changed)
+    counts = {"entries": len(plan.entrants), "races": len(changed)}
+    audit.record(actor, "season.imported", season, league_id=season.league_id, **counts)
+    return plan
+
+
+def _ask(question: Question) -> str:
+    cause = (
+        _("Several drivers are called %s.") if question.is_ambiguous else _("Nobody is called %s.")
+    )
+    return in_row(question.rows[0], cause % question.name)
+
+
+def _record_races(actor: User, season: Season, races: list[PlannedRace]) -> None:
+    rounds = {round.number: round for round in season.rounds.all()}
+    entries = {entry.driver_id: entry for entry in season.entries.select_related("driver")}
+    # Two drivers may have swapped tables, and neither can sit down until the other has left.
+    for race in races:
+        if race.held and race.held.race:
+            seats = Seat.objects.filter(race=race.held.race)
+            seats.exclude(entry__driver__in=race.driver_ids).delete()
+    faults = []
+    for race in races:
+        try:
+            _record(actor, rounds[race.round], race, entries)
+        except (Invalid, Conflict) as problem:
+            faults += [_located(race, reason) for reason in problem.reasons or [problem.message]]
+    refuse_any(faults)
+
+
+def _record(actor: User, round: Round, race: PlannedRace, entries: Mapping[int, Entry]) -> None:
+    lines = [Line(entries[line.driver_id], *line.outcome(line.was)) for line in race.lines]
+    if race.held and race.held.race:
+        correct_report(actor, race.held.race, lines, _("Imported from a sheet"))
+    else:
+        report_race(actor, round, lines, _race_name(round, race), is_final=race.is_final)
+
+
+def _race_name(round: Round, race: PlannedRace) -> str:
+    if not race.table:
+        return round.name
+    pattern = _("%(round).50s, final") if race.is_final else _("%(round).50s, table %(table).20s")
+    return pattern % {"round": round.name, "table": race.table}
+
+
+def _located(race: PlannedRace, reason: str) -> str:
+    for line in race.lines:
+        if line.driver and reason.startswith((f"{line.driver.name}:", f"{line.driver.name} ")):
+            return in_row(line.finish.who.row, reason)
+    return race.fault(reason)

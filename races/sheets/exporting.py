@@ -1,0 +1,78 @@
+"""A season's standings and results as files."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from decimal import Decimal
+from itertools import groupby
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from league.classification import counted
+from league.models import Season
+from league.services.standings import recompute_standings
+from league.standings import table_of
+from races.models import Race
+from races.sheets.delimited import Cell, write_text
+from races.sheets.words import tidy
+from races.sheets.workbook import write_workbook
+
+CSV = "text/csv"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# Excel splits at semicolons wherever the decimal mark is a comma, as in Hungary and Turkey.
+SEPARATORS = {"csv": ",", "csv-semicolon": ";"}
+FILE_TYPES = ["xlsx", *SEPARATORS]
+
+Rows = list[list[Cell]]
+
+
+def result_rows(season: Season) -> Rows:
+    """In English whatever the reader's language, so that they are sure to import again."""
+    drivers = {entry.pk: entry.driver for entry in season.entries.select_related("driver")}
+    finals = Race.objects.filter(round__season=season, is_final=True)
+    final_results = set(finals.values_list("result", flat=True))
+    tables: Counter[int] = Counter()
+    rows: Rows = [["Round", "Table", "Driver", "Place", "Status", "Bonus", "Driver ID"]]
+    races = groupby(counted(season), key=lambda line: (line.round_number, line.result_id))
+    for (round, result_id), lines in races:
+        tables[round] += result_id not in final_results
+        table: Cell = "Final" if result_id in final_results else tables[round]
+        for line in lines:
+            driver = drivers[line.entry_id]
+            name = tidy(driver.name)
+            rows.append([round, table, name, line.place, line.status, line.bonus, driver.pk])
+    return rows
+
+
+def standing_rows(season: Season) -> Rows:
+    if season.standings_stale:
+        recompute_standings(season.pk)
+    rounds = list(season.rounds.all())
+    rows: Rows = [[_("Rank"), _("Driver"), _("Points"), _("Gross"), _("Penalty")]]
+    rows[0] += [_("R%d points") % round.number for round in rounds]
+    for line in table_of(season):
+        scored: dict[int, Decimal] = defaultdict(Decimal)
+        for score in line.scores:
+            scored[score["round"]] += Decimal(str(score["points"]))
+        row: list[Cell] = [line.rank, tidy(line.entry.driver.name)]
+        row += [line.points, line.gross, line.penalty]
+        rows.append(row + [scored.get(round.pk) for round in rounds])
+    return rows
+
+
+SUBJECTS: dict[str, Callable[[Season], Rows]] = {"results": result_rows, "standings": standing_rows}
+
+
+def download(season: Season, subject: str, file_type: str) -> HttpResponse:
+    rows = SUBJECTS[subject](season)
+    if separator := SEPARATORS.get(file_type):
+        # Without the byte-order mark, Excel reads the file in the machine's code page.
+        content = write_text(rows, separator).encode("utf-8-sig")
+        response, extension = HttpResponse(content, f"{CSV}; charset=utf-8"), "csv"
+    else:
+        response, extension = HttpResponse(write_workbook(subject.title(), rows), XLSX), "xlsx"
+    name = slugify(f"{season.name} {subject}", allow_unicode=True)
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}") or ""
+    return response

@@ -1,0 +1,189 @@
+"""What importing a sheet into a season would do. It writes nothing."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from league.models import Driver, Placing, Season
+from races.sheets.held import Held, Outcome, held_races
+from races.sheets.limits import in_row
+from races.sheets.loading import Cells
+from races.sheets.names import Names, match_names
+from races.sheets.reading import Finish, read_sheet
+from races.sheets.words import FINAL, plain
+
+
+class Change(TextChoices):
+    NEW = "new", gettext_lazy("New")
+    CORRECTED = "corrected", gettext_lazy("Correction")
+    UNCHANGED = "unchanged", gettext_lazy("No change")
+
+
+@dataclass
+class PlannedLine:
+    finish: Finish
+    driver: Driver | None  # None while the name is unsettled.
+    was: Outcome | None = None
+
+    @property
+    def driver_id(self) -> int:
+        """0 for someone whom the league does not have yet."""
+        return (self.driver and self.driver.pk) or 0
+
+    def outcome(self, before: Outcome | None) -> Outcome:
+        """A sheet without bonuses leaves them as they were."""
+        kept = before.bonus if before else Decimal(0)
+        finish = self.finish
+        return Outcome(finish.status, finish.place, kept if finish.bonus is None else finish.bonus)
+
+    @property
+    def is_altered(self) -> bool:
+        return self.was != self.outcome(self.was)
+
+
+@dataclass
+class PlannedRace:
+    round: int
+    table: str
+    lines: list[PlannedLine]
+    change: Change = Change.NEW
+    held: Held | None = None
+
+    @property
+    def is_final(self) -> bool:
+        return self.table == FINAL
+
+    @property
+    def driver_ids(self) -> set[int]:
+        return {line.driver_id for line in self.lines}
+
+    @property
+    def dropped(self) -> list[str]:
+        names, kept = self.held.names if self.held else {}, self.driver_ids
+        return [name for driver_id, name in names.items() if driver_id not in kept]
+
+    def says(self, outcomes: Mapping[int, Outcome]) -> bool:
+        return self.driver_ids == set(outcomes) and all(
+            line.outcome(outcomes[line.driver_id]) == outcomes[line.driver_id]
+            for line in self.lines
+        )
+
+    def fault(self, cause: str) -> str:
+        return in_row(min(line.finish.who.row for line in self.lines), cause)
+
+
+@dataclass
+class Plan:
+    names: Names
+    entrants: list[Driver]
+    new_rounds: list[int]
+    races: list[PlannedRace]
+    notes: list[str]
+    faults: list[str] = field(default_factory=list)
+
+    @property
+    def changes_anything(self) -> bool:
+        changed = any(race.change != Change.UNCHANGED for race in self.races)
+        return changed or bool(self.entrants or self.names.unsettled)
+
+
+def plan_import(
+    season: Season,
+    cells: Cells,
+    *,
+    round: int | None = None,
+    choices: Mapping[str, str] | None = None,
+    add_guests: bool = False,
+) -> Plan:
+    calendar = list(season.rounds.values_list("name", "number"))
+    sheet = read_sheet(cells, round=round, round_names=_unique_names(calendar))
+    names = match_names(season.league, sheet.mentions, choices or {}, add_guests=add_guests)
+    races = [
+        PlannedRace(
+            number, table, [PlannedLine(each, names.drivers.get(each.who)) for each in ends]
+        )
+        for (number, table), ends in sheet.races().items()
+    ]
+    last_round = max((race.round for race in races), default=0)
+    entered = set(season.entries.values_list("driver", flat=True))
+    known = {driver.pk: driver for driver in names.drivers.values() if driver.pk}
+    entrants = [driver for pk, driver in known.items() if pk not in entered] + names.guests
+    plan = Plan(names, entrants, list(range(len(calendar) + 1, last_round + 1)), races, sheet.notes)
+    _pair(races, held_races(season))
+    plan.faults += [*_repeats(races), *_out_of_reach(races)]
+    if not races:
+        plan.notes.append(_("No places were found, so this is read as a list of drivers."))
+        plan.notes += [
+            _("“%s” is in several rows, which are taken to be one driver.") % question.name
+            for question in names.questions
+            if len(question.rows) > 1
+        ]
+    return plan
+
+
+def _unique_names(calendar: list[tuple[str, int]]) -> dict[str, int]:
+    names = [plain(name) for name, _number in calendar]
+    return {plain(name): n for name, n in calendar if plain(name) and names.count(plain(name)) == 1}
+
+
+def _pair(races: list[PlannedRace], held: Mapping[int, list[Held]]) -> None:
+    """A sheet's race is the season's race that it repeats, or else shares most drivers with."""
+    for race in races:
+        for other in held[race.round]:
+            if other.is_final == race.is_final and (
+                race.says(other.counted) or race.says(other.recorded)
+            ):
+                race.held, race.change = other, Change.UNCHANGED
+    taken = {race.held for race in races}
+    pairs = [
+        (len(race.driver_ids & set(other.names)), race, other)
+        for race in races
+        for other in held[race.round]
+        if other.is_final == race.is_final and not other.is_void
+    ]
+    for shared, race, other in sorted(pairs, key=lambda pair: -pair[0]):
+        if shared and race.held is None and other not in taken:
+            taken.add(other)
+            race.held, race.change = other, Change.CORRECTED if other.recorded else Change.NEW
+            for line in race.lines:
+                line.was = other.recorded.get(line.driver_id)
+
+
+def _repeats(races: list[PlannedRace]) -> Iterator[str]:
+    first: dict[tuple[int, bool, int], int] = {}
+    lines = [(race, line) for race in races for line in race.lines if line.driver]
+    for race, line in sorted(lines, key=lambda each: each[1].finish.who.row):
+        who = line.finish.who
+        # By identity, since a new guest has no id yet.
+        row = first.setdefault((race.round, race.is_final, id(line.driver)), who.row)
+        if row != who.row:
+            cause = _(
+                "%(name)s is already in round %(round)d, in row %(row)d. If they are two people, "
+                "add both to the league's drivers first."
+            )
+            yield in_row(who.row, cause % {"name": who.name, "round": race.round, "row": row})
+
+
+def _out_of_reach(races: list[PlannedRace]) -> Iterator[str]:
+    for race in races:
+        if race.held is None or race.change == Change.UNCHANGED:
+            continue
+        if race.held.race is None or not race.held.race.is_reported:
+            cause = _("This differs from a race of round %d that was played on the site.")
+            yield race.fault(cause % race.round)
+        elif any(_repeats_sanction(line, race.held) for line in race.lines):
+            cause = _(
+                "This would make a disqualification in round %d part of the result. Revoke it "
+                "first, or correct the race on its own page."
+            )
+            yield race.fault(cause % race.round)
+
+
+def _repeats_sanction(line: PlannedLine, held: Held) -> bool:
+    if line.was is None or line.was.status == Placing.Status.DSQ:
+        return False
+    return line.finish.status == held.counted[line.driver_id].status == Placing.Status.DSQ
