@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django_filters import ChoiceFilter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -114,7 +115,7 @@ class RaceResultViewSet(VisibleRows[Race]):
 class ReportFilter(filters.FilterSet):
     race = VisibleFilter(access.visible_races)
     season = VisibleFilter(visible_seasons, "race__round__season")
-    status = filters.ChoiceFilter(choices=Report.Status.choices)
+    status = ChoiceFilter(choices=Report.Status.choices)
 
 
 class ReportViewSet(VisibleViewSet[Report]):

@@ -124,10 +124,11 @@ def test_a_driver_who_is_not_entered_cannot_join(lobby, outsider):
 
 def test_reporting_twice_scores_once(organiser, first_round, entry):
     lines = [Line(entry, "finished", 1)]
-    results.report_race(organiser, first_round, lines)
+    race = results.report_race(organiser, first_round, lines)
 
+    assert results.report_race(organiser, first_round, lines) == race
     with pytest.raises(Invalid) as refused:
-        results.report_race(organiser, first_round, lines)
+        results.report_race(organiser, first_round, [Line(entry, "finished", 2)])
     assert refused.value.reasons == ["Owner: Already in another race of this round."]
 
 
