@@ -23,5 +23,6 @@ urlpatterns = [
     path("builds/<int:pk>/", builds.show, name="build"),
     path("builds/<int:pk>/clone/", builds.clone, name="clone"),
     path("seasons/<int:pk>/garage/", builds.season_options, name="season_options"),
+    path("", include("garage.campaigns.urls")),
     path("kessel/", include("garage.kessel.urls")),
 ]

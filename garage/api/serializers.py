@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -21,10 +21,14 @@ class FileLink(serializers.ReadOnlyField):
     def to_representation(self, value: Photo) -> str | None:
         if not value.is_ready:
             return None
-        return reverse(f"api:photo-{self.field_name}", [value.pk], request=self.context["request"])
+        route = cast(PictureSerializer, self.parent).route
+        return reverse(
+            f"api:{route}-{self.field_name}", [value.pk], request=self.context["request"]
+        )
 
 
 class PictureSerializer(serializers.ModelSerializer[Photo]):
+    route = "photo"
     large = FileLink()
     thumbnail = FileLink()
 

@@ -1,5 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
+from garage.api import campaigns
 from garage.api.builds import BuildViewSet, PriceListViewSet, SeasonOptionsViewSet
 from garage.api.inspections import InspectionViewSet, RegistrationViewSet
 from garage.api.kits import KitViewSet
@@ -14,3 +15,8 @@ router.register("builds", BuildViewSet, "build")
 router.register("price-lists", PriceListViewSet, "price-list")
 router.register("garage-options", SeasonOptionsViewSet, "garage-options")
 router.register("kits", KitViewSet, basename="kit")
+router.register("campaigns", campaigns.CampaignViewSet, "campaign")
+router.register("purses", campaigns.PurseViewSet, "purse")
+router.register("ledger", campaigns.LedgerViewSet, "ledger")
+router.register("stories", campaigns.StoryViewSet, "story")
+router.register("story-photos", campaigns.StoryPhotoViewSet, "story-photo")

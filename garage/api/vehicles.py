@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
@@ -13,6 +13,7 @@ from garage.access import visible_photos, visible_vehicles
 from garage.api import filters, serializers
 from garage.api.build_serializers import NewPinsSerializer, PinsSerializer
 from garage.models import Photo, Vehicle
+from garage.models.vehicles import Picture
 from garage.secrecy import hidden_from
 from garage.services.builds import pin_parts
 from garage.services.photos import add_photos, choose_cover, remove_photo
@@ -20,6 +21,7 @@ from garage.services.vehicles import add_vehicle, delete_vehicle, edit_vehicle
 from garage.serving import photo_response
 from league.api.base import VisibleViewSet
 
+P = TypeVar("P", bound=Picture)
 WEBP: dict[Any, Any] = {(200, "image/webp"): bytes}
 
 
@@ -67,18 +69,32 @@ class VehicleViewSet(VisibleViewSet[Vehicle]):
         return Response(PinsSerializer(vehicle).data)
 
 
-class PhotoViewSet(VisibleViewSet[Photo]):
+class PictureFiles(VisibleViewSet[P]):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Let a client ask for `image/webp`, while errors stay JSON."""
+        is_file = self.action in ("large", "thumbnail")
+        return super().perform_content_negotiation(request, force or is_file)
+
+    @extend_schema(responses=WEBP)
+    @action(detail=True)
+    def large(self, request: Request, pk: str) -> HttpResponseBase:
+        """The picture at full size."""
+        return photo_response(request, self.get_object(), "large")
+
+    @extend_schema(responses=WEBP)
+    @action(detail=True)
+    def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:
+        """The picture for lists."""
+        return photo_response(request, self.get_object(), "thumbnail")
+
+
+class PhotoViewSet(PictureFiles[Photo]):
     """Photos of vehicles. Only its owner sees one that is processing or refused."""
 
     serializer_class = serializers.PhotoSerializer
     filterset_class = filters.PhotoFilter
     parser_classes = [MultiPartParser]
     visible = staticmethod(visible_photos)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """Let a client ask for `image/webp`, while errors stay JSON."""
-        is_file = self.action in ("large", "thumbnail")
-        return super().perform_content_negotiation(request, force or is_file)
 
     @extend_schema(
         request=serializers.UploadSerializer, responses={201: serializers.BatchSerializer}
@@ -99,15 +115,3 @@ class PhotoViewSet(VisibleViewSet[Photo]):
     def cover(self, request: Request, pk: str) -> Response:
         """Make this its vehicle's cover."""
         return self.show(choose_cover(self.actor, self.get_object()))
-
-    @extend_schema(responses=WEBP)
-    @action(detail=True)
-    def large(self, request: Request, pk: str) -> HttpResponseBase:
-        """The picture at full size."""
-        return photo_response(request, self.get_object(), "large")
-
-    @extend_schema(responses=WEBP)
-    @action(detail=True)
-    def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:
-        """The picture for lists."""
-        return photo_response(request, self.get_object(), "thumbnail")

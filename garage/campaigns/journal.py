@@ -14,6 +14,8 @@ from garage.models import LedgerLine, Story
 from league.classification import counted
 from league.models import Placing, Result, Round, Season
 
+MOMENTS_A_PAGE = 40
+
 
 @dataclass(frozen=True)
 class Finisher:

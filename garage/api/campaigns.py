@@ -1,0 +1,160 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet, Sum
+from django_filters.rest_framework.filterset import FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, status
+from rest_framework.decorators import action
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from accounts.current import Viewer
+from accounts.models import User
+from garage.api import campaign_serializers as shapes
+from garage.api.vehicles import PictureFiles
+from garage.campaigns import access, purses, stories
+from garage.campaigns.damage import wear_of
+from garage.campaigns.journal import MOMENTS_A_PAGE, journal
+from garage.campaigns.settings import call_off_campaign, set_up_campaign
+from garage.campaigns.shops import shop_of
+from garage.models import Campaign, LedgerLine, Story, StoryPhoto
+from league.access import visible_entries, visible_seasons
+from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.references import VisibleFilter
+from league.models import Entry
+
+A_LINE = {201: shapes.LineSerializer}
+
+
+class JournalPages(PageNumberPagination):
+    """A journal is merged from several tables, so it has no cursor."""
+
+    page_size = MOMENTS_A_PAGE
+
+
+class PurseFilter(FilterSet):
+    season = VisibleFilter(visible_seasons)
+
+
+class EntryFilter(FilterSet):
+    entry = VisibleFilter(visible_entries)
+    season = VisibleFilter(visible_seasons, "entry__season")
+
+
+class CampaignViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Campaign]):
+    """Seasons that are played with purses, under Pitwall's house rules. The id is the season's."""
+
+    serializer_class = shapes.CampaignSerializer
+    edit_serializer = shapes.TermsSerializer
+    lookup_field = "season"
+    visible = staticmethod(access.visible_campaigns)
+    create_with = staticmethod(set_up_campaign)
+
+    @staticmethod
+    def edit_with(actor: User, campaign: Campaign, **terms: Any) -> Campaign:
+        return set_up_campaign(actor, campaign.season, **terms)
+
+    def perform_destroy(self, instance: Campaign) -> None:
+        call_off_campaign(self.actor, instance)
+
+    @extend_schema(responses=shapes.MomentSerializer(many=True))
+    @action(detail=True, pagination_class=JournalPages)
+    def journal(self, request: Request, season: str) -> Response:
+        """Results, trade and drivers' reports, newest first."""
+        moments: Any = journal(request.user, self.get_object().season)
+        page, context = self.paginate_queryset(moments), self.get_serializer_context()
+        shown = shapes.MomentSerializer(page, many=True, context=context)
+        return self.get_paginated_response(shown.data)
+
+
+def with_funds(viewer: Viewer) -> QuerySet[Entry]:
+    return access.visible_purses(viewer).annotate(funds=Sum("ledger__amount", default=0))
+
+
+class PurseViewSet(VisibleViewSet[Entry]):
+    """Entries' purses. The id is the entry's."""
+
+    serializer_class = shapes.PurseSerializer
+    filterset_class = PurseFilter
+    visible = staticmethod(with_funds)
+
+    @extend_schema(responses=shapes.ShopSerializer)
+    @action(detail=True)
+    def shop(self, request: Request, pk: str) -> Response:
+        """What the entry can buy, sell and repair."""
+        entry = self.get_object()
+        campaign, shop = entry.season.campaign, shop_of(entry.season.campaign)
+        stock = {
+            "closed": access.why_closed(campaign, entry),
+            "offers": shop.offers(campaign, entry),
+            "holdings": shop.holdings(campaign, entry),
+            "damage": wear_of(entry),
+        }
+        return Response(shapes.ShopSerializer(stock).data)
+
+    @extend_schema(request=shapes.BuySerializer, responses=A_LINE)
+    @action(detail=True, methods=["post"])
+    def buy(self, request: Request, pk: str) -> Response:
+        """Buy a part, or swap another for it."""
+        return self._write(purses.buy_part, shapes.BuySerializer)
+
+    @extend_schema(request=shapes.SellSerializer, responses=A_LINE)
+    @action(detail=True, methods=["post"])
+    def sell(self, request: Request, pk: str) -> Response:
+        """Sell a bought part for a share of the price paid."""
+        return self._write(purses.sell_part, shapes.SellSerializer)
+
+    @extend_schema(request=shapes.RepairSerializer, responses=A_LINE)
+    @action(detail=True, methods=["post"])
+    def repair(self, request: Request, pk: str) -> Response:
+        """Pay to repair lasting damage."""
+        return self._write(purses.repair_damage, shapes.RepairSerializer)
+
+    @extend_schema(request=shapes.AwardSerializer, responses=A_LINE)
+    @action(detail=True, methods=["post"])
+    def award(self, request: Request, pk: str) -> Response:
+        """An organiser gives or takes money."""
+        return self._write(purses.award, shapes.AwardSerializer)
+
+    def _write(
+        self, service: Callable[..., LedgerLine], body: type[BaseSerializer[Any]]
+    ) -> Response:
+        line = service(self.actor, self.get_object(), **self.read(body))
+        return Response(shapes.LineSerializer(line).data, status.HTTP_201_CREATED)
+
+
+class LedgerViewSet(VisibleViewSet[LedgerLine]):
+    """The lines of purses. None is ever changed."""
+
+    serializer_class = shapes.LineSerializer
+    filterset_class = EntryFilter
+    visible = staticmethod(access.visible_lines)
+
+
+class StoryViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Story]):
+    """Race reports that drivers write for a campaign's journal."""
+
+    serializer_class = shapes.StorySerializer
+    edit_serializer = shapes.TellingSerializer
+    filterset_class = EntryFilter
+    parser_classes = [*VisibleViewSet.parser_classes, MultiPartParser]
+    visible = staticmethod(access.visible_stories)
+    create_with = staticmethod(stories.write_story)
+    edit_with = staticmethod(stories.edit_story)
+
+    def perform_destroy(self, instance: Story) -> None:
+        stories.remove_story(self.actor, instance)
+
+
+class StoryPhotoViewSet(mixins.DestroyModelMixin, PictureFiles[StoryPhoto]):
+    """The photos of race reports."""
+
+    serializer_class = shapes.StoryPhotoSerializer
+    visible = staticmethod(access.visible_story_photos)
+
+    def perform_destroy(self, instance: StoryPhoto) -> None:
+        stories.remove_story_photo(self.actor, instance)
