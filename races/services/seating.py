@@ -15,6 +15,7 @@ from garage.models import Kit
 from league.models import Entry, Round, Standing
 from league.services.common import lock, lock_unfinished
 from league.substitutes import driver_for
+from races.listing import races_for_points
 from races.models import Race, Seat
 from rules.game import Json
 from rules.games import SEASON_GAMES
@@ -27,10 +28,9 @@ def lock_open_round(round: Round) -> Round:
     return round
 
 
-def scoring_races(round: Round, *, finals: bool) -> QuerySet[Race]:
+def counting_races(round: Round, *, finals: bool) -> QuerySet[Race]:
     """A driver can be in only one of these."""
-    races = round.races.filter(is_practice=False, is_final=finals)
-    return races.exclude(status=Race.Status.CANCELLED).exclude(result__void_reason__gt="")
+    return races_for_points().filter(round=round, is_final=finals)
 
 
 def obstacles(entry: Entry, race: Race) -> list[str]:
@@ -51,7 +51,7 @@ def obstacles(entry: Entry, race: Race) -> list[str]:
         found.append(_("Stands in for another driver in this round."))
     if race.mode == Race.Mode.ONLINE and driver.user_id is None:
         found.append(_("A guest needs an account to race online."))
-    scoring = scoring_races(round, finals=race.is_final)
+    scoring = counting_races(round, finals=race.is_final)
     if not race.is_practice and scoring.exclude(pk=race.pk).filter(seats__entry=entry).exists():
         found.append(_("Already in another race of this round."))
     if _carries_kit(race) and entry.seats.filter(race__in=_running(race)).exists():

@@ -20,7 +20,7 @@ from league.services.common import (
 )
 from races.models import Race, Seat
 from races.services.amending import lock_scored, record_amendment
-from races.services.seating import scoring_races
+from races.services.seating import counting_races
 
 
 @transaction.atomic
@@ -90,7 +90,7 @@ def restore_race(actor: User, race: Race) -> Race:
     race, result = lock_scored(actor, race)
     if not result.is_void:
         return race
-    others = scoring_races(result.round, finals=race.is_final)
+    others = counting_races(result.round, finals=race.is_final)
     entries = race.seats.filter(driver__is_bot=False).values("entry")
     if rerun := Seat.objects.filter(race__in=others, entry__in=entries).first():
         message = _("%(driver)s is now in another race of this round. Void or cancel that first.")
