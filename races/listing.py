@@ -15,3 +15,9 @@ def for_listing(races: QuerySet[Race]) -> QuerySet[Race]:
         .prefetch_related("seats")
         .order_by("-pk")
     )
+
+
+def races_for_points() -> QuerySet[Race]:
+    """All but practice, cancelled and voided races."""
+    races = Race.objects.filter(is_practice=False).exclude(status=Race.Status.CANCELLED)
+    return races.exclude(result__void_reason__gt="")

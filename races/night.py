@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.db.models.functions import Lower
 
 from league.admission import place_holders
 from league.models import Driver, Entry, Round
+from races.listing import for_listing, races_for_points
 from races.models import Race
 
 
@@ -54,12 +55,8 @@ class Night:
         return any(race.is_live for race in self.races if not race.is_final)
 
 
-def scoring_races() -> QuerySet[Race]:
-    return Race.objects.filter(is_practice=False).exclude(status=Race.Status.CANCELLED)
-
-
 def night_of(round: Round) -> Night:
-    found = scoring_races().filter(round=round).defer("state", "config")
+    found = for_listing(races_for_points().filter(round=round))
     found = found.order_by("is_final", F("table").asc(nulls_last=True), "pk")
     races = list(found.prefetch_related("seats__entry__driver"))
     race_of = {s.entry_id: race for race in races if not race.is_final for s in race.seats.all()}

@@ -55,7 +55,7 @@ class AdmissionViewSet(VisibleRows[Season]):
         """Invite drivers, who accept by entering."""
         season, drivers = self.get_object(), self.read(InvitationsSerializer)["drivers"]
         entries = invitations.invite_drivers(self.actor, season, drivers)
-        return Response(EntrySerializer(entries, many=True).data)
+        return Response([EntrySerializer(entry).data for entry in entries])
 
     @extend_schema(request=WeeklyRoundsSerializer, responses={201: RoundSerializer(many=True)})
     @action(["post"], detail=True, url_path="weekly-rounds")
@@ -63,4 +63,4 @@ class AdmissionViewSet(VisibleRows[Season]):
         """Add rounds that all start at the same time on the league's clocks."""
         season, run = self.get_object(), self.read(WeeklyRoundsSerializer)
         rounds = add_weekly_rounds(self.actor, season, **run)
-        return Response(RoundSerializer(rounds, many=True).data, status.HTTP_201_CREATED)
+        return Response([RoundSerializer(round).data for round in rounds], status.HTTP_201_CREATED)

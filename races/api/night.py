@@ -83,7 +83,7 @@ class CopySeasonSerializer(serializers.Serializer[Any]):
 
 
 class NightViewSet(VisibleRows[Round]):
-    serializer_class = NightSerializer
+    serializer_class: Any = NightSerializer
     related = ["season__league"]
     visible = staticmethod(visible_rounds)
 

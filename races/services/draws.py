@@ -16,8 +16,9 @@ from league.models import Entry, Round
 from league.services.common import references_to
 from league.services.standings import recompute_standings
 from league.standings import table_of
+from races.listing import races_for_points
 from races.models import Race, Seat
-from races.night import Night, night_of, scoring_races
+from races.night import Night, night_of
 from races.services.hosting import Setup, create_round_race
 from races.services.locking import record_change
 from races.services.seating import check_entries, lock_open_round, obstacles, seat_entry
@@ -143,7 +144,7 @@ def _divide(
 
 
 def _fields_so_far(round: Round) -> list[list[int]]:
-    races = scoring_races().filter(round__season=round.season_id).only("pk")
+    races = races_for_points().filter(round__season=round.season_id).only("pk")
     return [
         [seat.entry_id for seat in race.seats.all() if seat.entry_id]
         for race in races.prefetch_related("seats")

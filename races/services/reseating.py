@@ -11,8 +11,8 @@ from core.errors import Conflict, Invalid
 from league.access import require_organiser
 from league.models import Driver, Entry, Round
 from league.services.drivers import add_guest
+from races.listing import races_for_points
 from races.models import Race, Seat
-from races.night import scoring_races
 from races.services.draws import hold_open_races, is_unplayed, lock_night, require_unplayed
 from races.services.hosting import check_cars
 from races.services.locking import lock, record_change
@@ -54,7 +54,7 @@ def name_substitute(
     hold_open_races(round)
     if entry.season_id != season.pk or not entry.is_entered or entry.driver.is_bot:
         raise Invalid("not_entered", _("Not entered in this season."), field="entry")
-    for race in scoring_races().filter(round=round, seats__entry=entry):
+    for race in races_for_points().filter(round=round, seats__entry=entry):
         require_unplayed(race)
     if guest and driver is None:
         named = round.substitutes.filter(entry=entry, driver__name=guest.strip()).first()
@@ -96,7 +96,7 @@ def _check_substitute(round: Round, entry: Entry, driver: Driver) -> None:
 
 
 def _stand_up(actor: User, round: Round, entry: Entry) -> Race | None:
-    race = scoring_races().filter(round=round, table__isnull=False, seats__entry=entry).first()
+    race = races_for_points().filter(round=round, table__isnull=False, seats__entry=entry).first()
     if race:
         require_unplayed(race)
         race.seats.filter(entry=entry).delete()

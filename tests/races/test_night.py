@@ -10,7 +10,8 @@ from races.services.draws import draw_final, draw_tables
 from races.services.hosting import start_race
 from races.services.joining import join_race
 from races.services.reseating import move_driver, name_substitute, swap_drivers
-from races.services.results import report_race
+from races.services.results import correct_report, report_race
+from races.services.stewarding import void_race
 from rules.draw import repeat_meetings
 from tests.league.refusals import refused
 
@@ -155,3 +156,11 @@ def test_a_night_by_api(api, organiser, first_round, field, driver, django_asser
         night = api().get(f"/api/v1/rounds/{first_round.pk}/night/").json()
     (here,) = (each for each in night["attendees"] if each["is_checked_in"])
     assert (here["substitute"], here["race"]) == (driver.pk, night["races"][1]["id"])
+
+
+def test_a_voided_table_can_be_drawn_again(organiser, first_round, entry, rival_entry):
+    (race,) = draw_tables(organiser, first_round)
+    correct_report(organiser, race, [Line(entry, "finished", 1), Line(rival_entry, "dnf", None)])
+    void_race(organiser, race, "Wrong track")
+    draw_tables(organiser, first_round)
+    assert tables(first_round) == [["Owner", "Rival"]]
