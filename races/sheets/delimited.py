@@ -28,16 +28,15 @@ def read_text(text: str) -> Grid:
         separator = _separator(text)
     if separator == " " and re.search(r"\S  +\S", text):
         separator, text = "\t", re.sub("  +", "\t", text)
+    text = text.rstrip(f"{separator} \r\n")
     grid: Grid = []
     cells = 0
     # An unclosed quote swallows the rest of the file, and with it the mark at the end.
     for row in _rows(f"{text}\n{_END}", separator):
         if row == [_END]:
             return grid
-        if any(row):
-            cells += len(row) - row.count("")
-            width = len(row) if any(row[MOST_COLUMNS:]) else 0
-            require_shape(len(grid) + 1, width, cells)
+        cells += len(row) - row.count("")
+        require_shape(len(grid) + 1, len(row) if any(row[MOST_COLUMNS:]) else 0, cells)
         grid.append([_unguarded(tidy(cell)) for cell in row[:MOST_COLUMNS]] if any(row) else [])
     raise unreadable(in_row(len(grid), _("A quotation mark is opened and never closed.")))
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from races.sheets.values import is_outcome
 from races.sheets.words import COLUMNS, ordinal_in, plain, round_label
 
 Grid = list[list[str]]
@@ -38,7 +39,12 @@ class Header:
 def find_header(grid: Grid, round_names: Mapping[str, int]) -> tuple[int, Header] | None:
     """The row near the top that names the most columns, the drivers' among them."""
     filled = [(index, row) for index, row in enumerate(grid) if any(row)][:ROWS_SEARCHED]
-    found = [(index, head) for index, row in filled if (head := header_in(row, round_names))]
+    found: list[tuple[int, Header]] = []
+    for index, row in filled:
+        if any(len(header.used) > 1 for _index, header in found) and any(map(is_outcome, row)):
+            break  # The results have begun.
+        if header := header_in(row, round_names):
+            found.append((index, header))
     return max(found, key=lambda each: len(each[1].used), default=None)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import IO
 
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from races.sheets.decoding import decode
@@ -64,9 +64,7 @@ def _promise(grid: Grid) -> tuple[bool, ...]:
     return "round" in header.columns, bool(header.rounds), "place" in header.columns
 
 
-def load_either(
-    file: UploadedFile | None, cells: str, *, encoding: str = "", tab: str = ""
-) -> Cells:
+def load_either(file: IO[bytes] | None, cells: str, *, encoding: str = "", tab: str = "") -> Cells:
     """A file if one was sent, or else pasted cells."""
     if file is None:
         return load(cells.encode(), encoding="utf-8")

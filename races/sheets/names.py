@@ -41,7 +41,7 @@ class Names:
     @property
     def guests(self) -> list[Driver]:
         answers = [question.answer for question in self.questions]
-        return [driver for driver in answers if driver and driver.pk is None]
+        return [driver for driver in answers if driver is not None and not driver.pk]
 
 
 def match_names(

@@ -8,9 +8,10 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.admission import place_holders
 from league.models import Driver, Placing, Season
 from races.sheets.held import Held, Outcome, held_races
-from races.sheets.limits import in_row
+from races.sheets.limits import MOST_WRITTEN, in_row, require_within
 from races.sheets.loading import Cells
 from races.sheets.names import Names, match_names
 from races.sheets.reading import Finish, read_sheet
@@ -114,6 +115,11 @@ def plan_import(
     entrants = [driver for pk, driver in known.items() if pk not in entered] + names.guests
     plan = Plan(names, entrants, list(range(len(calendar) + 1, last_round + 1)), races, sheet.notes)
     _pair(races, held_races(season))
+    written = sum(len(race.lines) for race in races if race.change != Change.UNCHANGED)
+    require_within(written, MOST_WRITTEN, _("new or corrected results"))
+    if season.capacity and place_holders(season).count() + len(entrants) > season.capacity:
+        note = _("The season has %d places. Drivers beyond them join the waiting list.")
+        plan.notes.append(note % season.capacity)
     plan.faults += [*_repeats(races), *_out_of_reach(races)]
     if not races:
         plan.notes.append(_("No places were found, so this is read as a list of drivers."))

@@ -125,7 +125,10 @@ class _Reader:
     def read_row(self, number: int, row: Sequence[str]) -> None:
         # A driver may be called Pilot, so a header takes more than that one word.
         header = header_in(row, self.round_names)
-        if header and (len(header.used) > 1 or row == self.header.cells):
+        if header and (
+            row == self.header.cells
+            or (len(header.used) > 1 and not any(map(values.is_outcome, row)))
+        ):
             self.header = header
             if header.repeated:
                 raise BadCell(_("More than one column is “%s”.") % header.repeated[0])

@@ -30,7 +30,7 @@ COLUMNS = _meanings(
     bonus="bonus, bonus points, bonusz, bonuszpont, bonus puan, ek puan",
 )
 STATUSES = _meanings(
-    finished="finished, finish, classified, ok, celba ert, befejezte, bitirdi, tamamladi",
+    finished="finished, classified, ok, celba ert, befejezte, bitirdi, tamamladi",
     dnf="dnf, d n f, ret, retired, did not finish, nc, kiesett, feladta, nem ert celba, "
     "bitiremedi, bitirmedi, tamamlayamadi, terk, cekildi, yaris disi",
     dns="dns, d n s, did not start, no show, nem indult, nem rajtolt, baslamadi, baslayamadi, "

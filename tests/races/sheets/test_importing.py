@@ -130,3 +130,14 @@ def test_only_organisers_import_and_a_private_league_exports_to_no_outsider(
     assert api(outsider).get(f"{url}export/").status_code == 404
     export = reverse("races:export", args=[season.pk, "results", "csv"])
     assert pages(outsider).get(export).status_code == 404
+
+
+def test_a_roster_fills_the_places_and_then_the_waiting_list(organiser, season):
+    season.capacity = 1
+    season.save()
+    plan = bring_in(organiser, season, "Név;E-mail\nAda;\nBo;", add_guests=True)
+    assert list(season.entries.order_by("pk").values_list("status", flat=True)) == [
+        "entered",
+        "waiting",
+    ]
+    assert any("waiting list" in note for note in plan.notes)

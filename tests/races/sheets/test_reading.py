@@ -152,3 +152,12 @@ def test_the_command_prints_results_without_a_database(tmp_path):
     path.write_text("Driver;R1\nZed;?")
     with pytest.raises(CommandError, match="Row 2"):
         call_command("import_results", preview=path)
+
+
+def test_a_driver_may_be_named_like_a_column():
+    assert read("Round,Driver,Place\n2,Pilot,1\n2,Ada,3") == [(2, "Pilot", 1), (2, "Ada", 3)]
+
+
+def test_a_later_block_may_have_more_columns():
+    blocks = "Round 1\nDriver,Finish\nAda,1\nBo,DNF\nRound 2\nDriver,Finish,Bonus\nBo,1,1\nAda,2"
+    assert read(blocks) == RESULTS
