@@ -27,7 +27,7 @@ class FileLink(serializers.ReadOnlyField):
         )
 
 
-class PictureSerializer(serializers.ModelSerializer[Photo]):
+class PictureSerializer(serializers.ModelSerializer[Any]):
     route = "photo"
     large = FileLink()
     thumbnail = FileLink()

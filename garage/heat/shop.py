@@ -41,7 +41,8 @@ class HeatShop:
 
     def holdings(self, campaign: Campaign, entry: Entry) -> list[Holding]:
         """A card that was swapped away in a draft is no longer the entry's to sell."""
-        owned, held = Counter(_kit(entry).get("upgrades", [])), []
+        owned: Counter[str] = Counter(_kit(entry).get("upgrades", []))
+        held = []
         for line in reversed(purchases_held(entry)):
             if owned[line.part]:
                 owned[line.part] -= 1

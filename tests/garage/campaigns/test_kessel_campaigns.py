@@ -16,6 +16,7 @@ from races.matches import match_of
 from races.services import hosting, turns
 from races.services.resolving import resolve_race
 from rules.game import REFEREE
+from rules.kessel.figures import STANDARD
 from rules.kessel.vehicle import Condition, Damage
 from rules.kessel.wear import carried
 from tests.garage.designs import TRUKK, design
@@ -41,18 +42,22 @@ def vehicle(owner, driver, entry, terms):
     return vehicle
 
 
+def armed(shootas):
+    return TRUKK | {"weapons": TRUKK["weapons"] * shootas}
+
+
 def raced(entry):
     progress = progress_of(entry)
     return loadout_of(progress.vehicle, entry=progress.entry, inspection=progress.approval)
 
 
 def test_parts_go_above_the_budget_but_give_the_build_none(owner, entry, vehicle):
-    for _ in range(8):
-        buy(entry, SHOOTA)
-    assert len(raced(entry)["weapons"]) == 9
-    assert len(loadout_of(vehicle)["weapons"]) == 1
+    room = (STANDARD.budget - 114) // buy(entry, SHOOTA).price  # The trukk costs 114.
+    save_build(owner, vehicle, design=armed(1 + room))
+    assert len(raced(entry)["weapons"]) == 2 + room
+    assert len(loadout_of(vehicle)["weapons"]) == 1 + room
 
-    save_build(owner, vehicle, design=design(weapons=["big-shoota"] * 9))
+    save_build(owner, vehicle, design=armed(2 + room))
     with pytest.raises(Invalid, match="legal build"):
         raced(entry)
 
@@ -116,7 +121,7 @@ def test_unrepaired_damage_goes_from_race_to_race(
 
     cars = race.state.get("racers") or race.state["table"]["records"]
     assert cars[0]["condition"]["lasting"]["speed"] == 3
-    cars[1]["condition"]["lasting"]["speed"] = 4  # As a penetrating hit would leave it.
+    cars[1]["condition"]["lasting"] = {"speed": 4}  # As a penetrating hit would leave it.
     race.save()
     if mode == "online":
         turns.stop_race(organiser, race)
