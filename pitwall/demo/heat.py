@@ -1,5 +1,8 @@
-"""The demo's Heat league: a finished season, and a running one that waits for the demo driver."""
+"""The demo's Heat league: a finished season, and a campaign that waits for the demo driver."""
 
+from garage.campaigns.purses import buy_part
+from garage.campaigns.settings import set_up_campaign
+from garage.campaigns.stories import write_story
 from garage.models import Vehicle
 from league.models import League
 from league.services.leagues import found_league
@@ -48,11 +51,15 @@ def _running_season(
 ) -> None:
     season, entries = start_with(cast, league, "Demo Cup II", vehicles)
     enter(cast.organiser, season, guest_vehicle, judge=None)
+    set_up_campaign(cast.organiser, season)
     names = ["Club night", "Great Britain", "Finale"]
     at_table, online, _finale = weekly_rounds(cast.organiser, season, names, first=-1)
     order = [*entries[1:3], entries[0], *entries[3:]]
     lines = [Line(entry, "finished", place) for place, entry in enumerate(order, start=1)]
     report_race(cast.organiser, at_table, lines)
+    buy_part(cast.keeper(entries[1].driver), entries[1], part="brakes-2", key="demo")
+    story = "Demo data. Drivers tell the story of their race here, with photos."
+    write_story(cast.driver, entries[0], title="Third on club night", text=story, round=at_table)
     # The rivals cannot log in, so the demo driver races the autopilot.
     setup = Setup(options={"circuit": "great-britain", "laps": 1}, cars=5)
     play(started(cast, online, entries[:1], setup), until_awaited=cast.driver)

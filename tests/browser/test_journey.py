@@ -3,15 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.heat_driver import take_decision
+from tests.browser.steps import press
 from tests.garage.pictures import phone_jpeg
 from tests.people import PASSWORD
 from tests.processes import Site, wait_for
 
 PATIENCE_MS = 30_000
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
 
 
 def sign_up(page, username):
