@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
 from core.errors import Forbidden
-from league.models import Driver, Entry, League, Official, Round, Season
+from league.models import Driver, Entry, League, Official, Round, Season, Signing, Team
 
 
 def leagues_of(viewer: Viewer) -> QuerySet[League]:
@@ -40,6 +40,14 @@ def visible_rounds(viewer: Viewer) -> QuerySet[Round]:
 
 def visible_entries(viewer: Viewer) -> QuerySet[Entry]:
     return Entry.objects.filter(season__league__in=visible_leagues(viewer))
+
+
+def visible_teams(viewer: Viewer) -> QuerySet[Team]:
+    return Team.objects.filter(season__league__in=visible_leagues(viewer))
+
+
+def visible_signings(viewer: Viewer) -> QuerySet[Signing]:
+    return Signing.objects.filter(entry__in=visible_entries(viewer))
 
 
 def visible_officials(viewer: Viewer) -> QuerySet[Official]:

@@ -1,13 +1,15 @@
 """A season's settings and results, in the terms of `rules.scoring`."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from decimal import Decimal
 
 from league.classification import counted, penalties
-from league.models import Entry, Season, Signing
+from league.models import Entry, Round, Season, Signing, Standing
 from rules.scoring.points import points_table
 from rules.scoring.regulations import Outcome, Regulations
 from rules.scoring.table import Row, rank_drivers
+from rules.scoring.tally import Score
 from rules.scoring.teams import rank_teams
 
 
@@ -67,3 +69,13 @@ class Scoresheet:
             )
             for line in self.lines[entry]
         ]
+
+
+def scores_of(standing: Standing, rounds: Sequence[Round]) -> list[Score]:
+    """The scores that a standing keeps, ready to be added up again."""
+    numbers = {round.pk: round.number for round in rounds}
+    return [
+        Score(numbers[each["round"]], Decimal(str(each["points"])), each["status"] != "dns")
+        for each in standing.scores
+        if each["round"] in numbers
+    ]

@@ -1,22 +1,38 @@
-"""Reading a season's table."""
+"""Reading a season's tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from django.db.models import Prefetch
 from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
 
-from league.models import Round, Season, Standing
+from core.charts.lines import MOST_LINES, LineChart, Series, line_chart
+from league.models import Round, Season, Signing, Standing, TeamStanding
+from league.scoring import regulations_of, scores_of
+from league.title import title_prospects
+from rules.scoring.points import rounded
+from rules.scoring.tally import tally
+from rules.scoring.title import CLINCHED, CONTENDER, OUT
+
+
+@dataclass(frozen=True)
+class Cell:
+    scores: list[dict[str, Any]]
+    is_dropped_absence: bool
 
 
 @dataclass(frozen=True)
 class GridRow:
-    """`cells` has one item for each round: the driver's scores in it."""
+    """`cells` has one item for each round."""
 
     standing: Standing
     shares_rank: bool
-    cells: list[list[dict[str, Any]]]
+    title: str
+    cells: list[Cell]
 
 
 def table_of(season: Season) -> list[Standing]:
@@ -24,13 +40,84 @@ def table_of(season: Season) -> list[Standing]:
     return list(standings.order_by("rank", Lower("entry__driver__name"), "entry"))
 
 
-def grid_of(table: Sequence[Standing], rounds: Sequence[Round]) -> list[GridRow]:
-    drivers_at = Counter(standing.rank for standing in table)
-    rows = []
-    for standing in table:
+class Tables:
+    """All that the page and the API show of a season's standings."""
+
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        self.rounds = list(season.rounds.all())
+        self.table = table_of(season)
+
+    @cached_property
+    def rounds_held(self) -> list[Round]:
+        raced = {score["round"] for standing in self.table for score in standing.scores}
+        return [round for round in self.rounds if round.pk in raced]
+
+    @cached_property
+    def grid(self) -> list[GridRow]:
+        drivers_at = Counter(standing.rank for standing in self.table)
+        titles = title_prospects(self.season, self.table, self.rounds)
+        return [
+            GridRow(
+                each, drivers_at[each.rank] > 1, titles.get(each.entry_id, ""), self._cells(each)
+            )
+            for each in self.table
+        ]
+
+    @cached_property
+    def teams(self) -> list[TeamStanding]:
+        signings = Signing.objects.select_related("entry__driver").order_by("from_round", "pk")
+        standings = TeamStanding.objects.filter(team__season=self.season).select_related("team")
+        standings = standings.prefetch_related(Prefetch("team__signings", signings))
+        return list(standings.order_by("rank", Lower("team__name")))
+
+    @property
+    def clinched(self) -> list[Standing]:
+        return [row.standing for row in self.grid if row.title == CLINCHED]
+
+    @cached_property
+    def contenders(self) -> list[Standing]:
+        """Empty until someone is out of the running: before that it is no news."""
+        if all(row.title != OUT for row in self.grid):
+            return []
+        return [row.standing for row in self.grid if row.title == CONTENDER]
+
+    @cached_property
+    def shows_gross(self) -> bool:
+        return any(standing.gross != standing.points for standing in self.table)
+
+    @cached_property
+    def shows_penalties(self) -> bool:
+        return any(standing.penalty for standing in self.table)
+
+    @property
+    def tie_breaks_used(self) -> list[str]:
+        used = {standing.tie_break for standing in self.table}
+        return [name for name in self.season.tie_breaks if name in used]
+
+    @cached_property
+    def chart(self) -> LineChart | None:
+        """The leaders' points after each round, once there are two rounds to join."""
+        if len(self.rounds_held) < 2:
+            return None
+        numbers = [round.number for round in self.rounds_held]
+        labels = [_("R%(number)s") % {"number": number} for number in numbers]
+        leaders = [self._progress(each, numbers) for each in self.table[:MOST_LINES]]
+        return line_chart(_("The leaders' points after each round"), labels, leaders)
+
+    def _progress(self, standing: Standing, numbers: Sequence[int]) -> Series:
+        regulations, scores = regulations_of(self.season), scores_of(standing, self.rounds)
+        values = []
+        for count, number in enumerate(numbers, start=1):
+            so_far = [score for score in scores if score.round <= number]
+            values.append(
+                rounded(tally(regulations, so_far, numbers[:count], standing.penalty).net)
+            )
+        return Series(standing.entry.driver.name, values)
+
+    def _cells(self, standing: Standing) -> list[Cell]:
         by_round = defaultdict(list)
         for score in standing.scores:
             by_round[score["round"]].append(score)
-        cells = [by_round[round.pk] for round in rounds]
-        rows.append(GridRow(standing, drivers_at[standing.rank] > 1, cells))
-    return rows
+        dropped = standing.dropped_absences
+        return [Cell(by_round[round.pk], round.pk in dropped) for round in self.rounds]

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from league.services.seasons import finish_season, reopen_season, start_season
-from league.views import admission, audit, drivers, entries, leagues, rounds, seasons
+from league.views import admission, audit, drivers, entries, leagues, rounds, scoring, seasons
 
 app_name = "league"
 urlpatterns = [
@@ -25,6 +25,11 @@ urlpatterns = [
     path("leagues/<slug:slug>/seasons/new/", seasons.create, name="create_season"),
     path("seasons/<int:pk>/", seasons.season_page, name="season"),
     path("seasons/<int:pk>/standings/", seasons.standings, name="standings"),
+    path("seasons/<int:pk>/scoring/", scoring.settings, name="scoring"),
+    path("seasons/<int:pk>/teams/", scoring.team_list, name="teams"),
+    path("seasons/<int:pk>/teams/new/", scoring.add_team, name="add_team"),
+    path("teams/<int:pk>/edit/", scoring.rename_team, name="rename_team"),
+    path("teams/<int:pk>/remove/", scoring.remove_team, name="remove_team"),
     path("seasons/<int:pk>/edit/", seasons.edit, name="edit_season"),
     path("seasons/<int:pk>/start/", seasons.change_status, {"change": start_season}, "start"),
     path("seasons/<int:pk>/finish/", seasons.change_status, {"change": finish_season}, "finish"),

@@ -15,6 +15,14 @@ class RoundSerializer(serializers.Serializer[Round]):
     number = serializers.IntegerField(read_only=True)
     race_options = serializers.DictField(read_only=True, help_text="Added to the season's.")
     name = serializers.CharField(max_length=80)
+    multiplier = serializers.DecimalField(
+        4,
+        2,
+        min_value=0,
+        coerce_to_string=False,
+        required=False,
+        help_text="Of every score in the round. 1 by default.",
+    )
     starts_at = serializers.DateTimeField(
         required=False, allow_null=True, help_text="A time without an offset is taken as UTC."
     )

@@ -12,7 +12,7 @@ from league.api.standings import StandingsSerializer
 from league.models import Season
 from league.services import seasons
 from league.services.invitations import EntryRules
-from league.standings import table_of
+from league.standings import Tables
 from rules.scoring.points import MOST_PLACES, MOST_POINTS
 from rules.scoring.tie_breaks import TIE_BREAKS
 
@@ -28,6 +28,23 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
     )
     tie_breaks = serializers.ListField(
         child=serializers.ChoiceField(list(TIE_BREAKS)), max_length=len(TIE_BREAKS), required=False
+    )
+    start_bonus = serializers.DecimalField(
+        6,
+        2,
+        min_value=0,
+        coerce_to_string=False,
+        required=False,
+        help_text="For each race started without disqualification.",
+    )
+    most_bonus = serializers.DecimalField(
+        6,
+        2,
+        min_value=0,
+        allow_null=True,
+        coerce_to_string=False,
+        required=False,
+        help_text="Caps each result's own bonus. Null for no cap.",
     )
     checklist = serializers.ListField(
         child=serializers.CharField(max_length=seasons.CHECK_LENGTH),
@@ -46,6 +63,12 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "status",
             "points",
             "tie_breaks",
+            "best",
+            "ranks_by",
+            "min_rounds",
+            "start_bonus",
+            "most_bonus",
+            "promotes_on_dsq",
             "race_options",
             "cars",
             "requires_approved_vehicle",
@@ -85,9 +108,7 @@ class SeasonViewSet(Creates, Edits, VisibleViewSet[Season]):
     @action(["get"], detail=True)
     def standings(self, request: Request, pk: str) -> Response:
         """The whole table, best first, with each driver's score in each race."""
-        season = self.get_object()
-        standings = {"season": season, "rounds": season.rounds.all(), "table": table_of(season)}
-        return Response(StandingsSerializer(standings).data)
+        return Response(StandingsSerializer(Tables(self.get_object())).data)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

@@ -3,37 +3,74 @@ from typing import Any
 from rest_framework import serializers
 
 from league.api.rounds import RoundSerializer
-from league.models import Entry, Placing, Standing
+from league.models import Entry, Placing, TeamStanding
+from league.standings import GridRow, Tables
 from rules.scoring.tie_breaks import TIE_BREAKS
+from rules.scoring.title import CLINCHED, CONTENDER, OUT
 
 
 class ScoreSerializer(serializers.Serializer[Any]):
     round = serializers.IntegerField(help_text="The round's id.")
     result = serializers.IntegerField()
+    driven_by = serializers.IntegerField(allow_null=True, help_text="A substitute's driver id.")
     status = serializers.ChoiceField(Placing.Status.choices)
     place = serializers.IntegerField(allow_null=True)
-    points = serializers.FloatField(help_text="With any bonus.")
+    bonus = serializers.FloatField(default=0, help_text="As the result records it.")
+    points = serializers.FloatField(help_text="With any bonus and the round's multiplier.")
+    is_dropped = serializers.BooleanField(default=False)
 
 
-class StandingSerializer(serializers.Serializer[Standing]):
-    rank = serializers.IntegerField(help_text="Drivers who are level share one: 1, 2, 2, 4.")
-    entry = serializers.IntegerField(source="entry_id")
-    driver = serializers.IntegerField(source="entry.driver_id")
-    driver_name = serializers.CharField(source="entry.driver.name")
-    status = serializers.ChoiceField(Entry.Status.choices, source="entry.status")
-    points = serializers.FloatField()
+class StandingSerializer(serializers.Serializer[GridRow]):
+    rank = serializers.IntegerField(
+        source="standing.rank", help_text="Drivers who are level share one: 1, 2, 2, 4."
+    )
+    entry = serializers.IntegerField(source="standing.entry_id")
+    driver = serializers.IntegerField(source="standing.entry.driver_id")
+    driver_name = serializers.CharField(source="standing.entry.driver.name")
+    status = serializers.ChoiceField(Entry.Status.choices, source="standing.entry.status")
+    points = serializers.FloatField(
+        source="standing.points",
+        help_text="Net: after drops and penalties, and averaged if the season says so.",
+    )
+    gross = serializers.FloatField(source="standing.gross", help_text="The sum of all scores.")
+    penalty = serializers.FloatField(source="standing.penalty", help_text="Points taken off.")
+    attended = serializers.IntegerField(source="standing.attended", help_text="Rounds started.")
+    is_qualified = serializers.BooleanField(
+        source="standing.is_qualified", help_text="Has the minimum attendance."
+    )
+    movement = serializers.IntegerField(
+        source="standing.movement", allow_null=True, help_text="Ranks gained in the latest round."
+    )
     tie_break = serializers.ChoiceField(
         list(TIE_BREAKS),
+        source="standing.tie_break",
         allow_blank=True,
         help_text="What separated the driver from others on the same points, if anything.",
     )
-    scores = ScoreSerializer(many=True)
+    title = serializers.ChoiceField(
+        [CLINCHED, CONTENDER, OUT], allow_blank=True, help_text="Blank if it cannot be told."
+    )
+    scores = ScoreSerializer(source="standing.scores", many=True)
+    dropped_absences = serializers.ListField(
+        source="standing.dropped_absences",
+        child=serializers.IntegerField(),
+        help_text="The ids of missed rounds that use up a drop.",
+    )
 
 
-class StandingsSerializer(serializers.Serializer[Any]):
+class TeamStandingSerializer(serializers.Serializer[TeamStanding]):
+    rank = serializers.IntegerField()
+    team = serializers.IntegerField(source="team_id")
+    team_name = serializers.CharField(source="team.name")
+    points = serializers.FloatField()
+    tie_break = serializers.ChoiceField(list(TIE_BREAKS), allow_blank=True)
+
+
+class StandingsSerializer(serializers.Serializer[Tables]):
     season = serializers.IntegerField(source="season.pk")
     is_stale = serializers.BooleanField(
         source="season.standings_stale", help_text="A worker is updating the table. Ask again soon."
     )
     rounds = RoundSerializer(many=True)
-    table = StandingSerializer(many=True)
+    table = StandingSerializer(source="grid", many=True)
+    teams = TeamStandingSerializer(many=True)

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from league.api import admission, audit, drivers, entries, leagues, results, rounds, seasons
+from league.api import admission, audit, drivers, entries, leagues, results, rounds, seasons, teams
 from league.api.feeds import FeedViewSet
 
 router = SimpleRouter()
@@ -14,3 +14,5 @@ router.register("results", results.ResultViewSet, basename="result")
 router.register("calendar-feeds", FeedViewSet, basename="calendar-feed")
 router.register("audit", audit.AuditViewSet, basename="audit")
 router.register("seasons", admission.AdmissionViewSet, basename="admission")
+router.register("teams", teams.TeamViewSet, basename="team")
+router.register("signings", teams.SigningViewSet, basename="signing")

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from datetime import date, datetime
+from decimal import Decimal
 from typing import TypedDict, Unpack
 
 from django.db import transaction
@@ -11,7 +12,13 @@ from core import audit
 from core.errors import Conflict, Invalid
 from league.access import require_organiser
 from league.models import Round, Season
-from league.services.common import assign, lock, lock_unfinished, references_to
+from league.services.common import (
+    assign,
+    lock,
+    lock_unfinished,
+    mark_standings_stale,
+    references_to,
+)
 
 MOST_ROUNDS = 200
 FIRST_YEAR, LAST_YEAR = 1970, 2200
@@ -20,10 +27,17 @@ FIRST_YEAR, LAST_YEAR = 1970, 2200
 class RoundDetails(TypedDict, total=False):
     name: str
     starts_at: datetime | None
+    multiplier: Decimal
 
 
 @transaction.atomic
-def add_round(actor: User, season: Season, name: str, starts_at: datetime | None = None) -> Round:
+def add_round(
+    actor: User,
+    season: Season,
+    name: str,
+    starts_at: datetime | None = None,
+    multiplier: Decimal = Decimal(1),
+) -> Round:
     """Add a round at the end of the calendar."""
     _lock_calendar(actor, season)
     number = season.rounds.count() + 1
@@ -31,7 +45,7 @@ def add_round(actor: User, season: Season, name: str, starts_at: datetime | None
         message = _("A season holds up to %(most)d rounds.") % {"most": MOST_ROUNDS}
         raise Conflict("too_many_rounds", message)
     round = Round(season=season, number=number)
-    _save(round, {"name": name, "starts_at": starts_at})
+    _save(round, {"name": name, "starts_at": starts_at, "multiplier": multiplier})
     audit.record(actor, "round.added", round, league_id=season.league_id)
     return round
 
@@ -44,6 +58,7 @@ def edit_round(
     season = round.season
     _lock_calendar(actor, season)
     lock(round)
+    old_scoring = round.number, round.multiplier
     _save(round, changes)
     if number is not None and number != round.number:
         others = list(season.rounds.exclude(pk=round.pk))
@@ -52,6 +67,8 @@ def edit_round(
             raise Invalid("no_such_number", message, field="number")
         _renumber(season, [*others[: number - 1], round, *others[number - 1 :]])
     audit.record(actor, "round.edited", round, league_id=season.league_id)
+    if (round.number, round.multiplier) != old_scoring:
+        mark_standings_stale(season)
     return round
 
 
@@ -68,6 +85,8 @@ def remove_round(actor: User, round: Round) -> None:
     audit.record(actor, "round.removed", round, league_id=season.league_id)
     round.delete()
     _renumber(season, list(season.rounds.all()))
+    if season.teams.exists():  # Signings go by round numbers.
+        mark_standings_stale(season)
 
 
 def _lock_calendar(actor: User, season: Season) -> None:

@@ -10,8 +10,10 @@ from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
 from league.access import require_organiser
 from league.models import League, Season
+from league.scoring import regulations_of
 from league.services.common import assign, lock, lock_unfinished, mark_standings_stale
 from rules.scoring.points import as_number, points_table
+from rules.scoring.tie_breaks import tie_break_order
 
 MOST_CHECKS = 30
 CHECK_LENGTH = 200
@@ -22,6 +24,12 @@ class SeasonDetails(TypedDict, total=False):
     game: str
     points: Sequence[Decimal | float | str]
     tie_breaks: Sequence[str]
+    best: int | None
+    ranks_by: str
+    min_rounds: int
+    start_bonus: Decimal
+    most_bonus: Decimal | None
+    promotes_on_dsq: bool
     requires_approved_vehicle: bool
     checklist: Sequence[str]
 
@@ -52,12 +60,12 @@ def edit_season(actor: User, season: Season, **changes: Unpack[SeasonDetails]) -
     if changes.get("game", season.game) != season.game and season.entries.exists():
         message = _("The game cannot change once drivers have entered.")
         raise Conflict("game_fixed", message, field="game")
-    old_scoring = season.points, season.tie_breaks
+    old_scoring = regulations_of(season), season.promotes_on_dsq
     values = _tidied(changes)
     assign(season, values)
     season.save()
     audit.record(actor, "season.edited", season, league_id=season.league_id, changes=values)
-    if (season.points, season.tie_breaks) != old_scoring:
+    if (regulations_of(season), season.promotes_on_dsq) != old_scoring:
         mark_standings_stale(season)
     return season
 
@@ -99,6 +107,9 @@ def _tidied(details: SeasonDetails) -> dict[str, object]:
     if "points" in details:
         with refusals_as_problems("points"):
             values["points"] = [as_number(points) for points in points_table(details["points"])]
+    if "tie_breaks" in details:
+        with refusals_as_problems("tie_breaks"):
+            values["tie_breaks"] = list(tie_break_order(details["tie_breaks"]))
     if "checklist" in details:
         values["checklist"] = _checklist(details["checklist"])
     return values

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from league import access
 from league.models import Placing
+from league.scoring_forms import TIE_BREAK_NAMES
 from rules.scoring.points import as_number
-from rules.scoring.regulations import COUNTBACK, LAST_RACE
+from rules.scoring.regulations import COUNTBACK, HEAD_TO_HEAD, LAST_RACE, OPPONENTS
 
 register = template.Library()
 
@@ -33,4 +34,28 @@ def tie_break(key: str) -> str:
     return {
         COUNTBACK: _("Separated by countback: most wins, then most second places, and so on"),
         LAST_RACE: _("Separated by the better place in the last race"),
+        HEAD_TO_HEAD: _("Separated head to head: who finished ahead more often when they met"),
+        OPPONENTS: _("Separated by the strength of the opponents that each has met"),
     }[key]
+
+
+@register.filter
+def tie_break_name(key: str) -> str:
+    return str(TIE_BREAK_NAMES[key])
+
+
+@register.filter
+def tie_break_mark(key: str) -> str:
+    return {COUNTBACK: "*", LAST_RACE: "†", HEAD_TO_HEAD: "‡", OPPONENTS: "§"}[key]
+
+
+@register.filter
+def movement(ranks: int) -> str:
+    return f"{'▲' if ranks > 0 else '▼'}{abs(ranks)}"
+
+
+@register.filter
+def movement_in_words(ranks: int) -> str:
+    if ranks > 0:
+        return _("Up %(ranks)d since the previous round") % {"ranks": ranks}
+    return _("Down %(ranks)d since the previous round") % {"ranks": -ranks}

@@ -15,7 +15,7 @@ from league import access, admission
 from league.forms import SeasonForm
 from league.models import Season
 from league.services import seasons
-from league.standings import grid_of, table_of
+from league.standings import Tables
 from league.views.common import find_league, find_season, form_page, posted
 from rules.games import GAMES
 
@@ -75,12 +75,5 @@ def change_status(
 
 
 def _standings(season: Season) -> dict[str, Any]:
-    rounds = list(season.rounds.all())
-    table = table_of(season)
-    has_results = any(standing.scores for standing in table)
-    return {
-        "season": season,
-        "rounds": rounds,
-        "grid": grid_of(table, rounds) if has_results else [],
-        "has_tie_breaks": any(standing.tie_break for standing in table),
-    }
+    tables = Tables(season)
+    return {"season": season, "rounds": tables.rounds, "tables": tables}

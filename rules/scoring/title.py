@@ -29,9 +29,11 @@ class RunIn:
 def prospects(
     regulations: Regulations, run_ins: Mapping[Who, RunIn], rounds_held: Collection[int]
 ) -> dict[Who, str]:
-    """Races to come may be missed or called off, and are taken to score nothing below 0."""
+    """Someone must have raced. A race to come may be missed, but never scores below 0."""
     calendar = {*rounds_held, *(round for each in run_ins.values() for round, _ in each.to_come)}
-    bar = max(_worst(regulations, each, rounds_held, calendar) for each in run_ins.values())
+    # A driver without a result may leave the table again, and so puts nobody out.
+    raced = [each for each in run_ins.values() if each.scores]
+    bar = max(_worst(regulations, each, rounds_held, calendar) for each in raced)
     alive = {
         driver
         for driver, each in run_ins.items()

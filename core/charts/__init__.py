@@ -1,0 +1,1 @@
+"""Charts as inline SVG: laid out here, and drawn by the templates in `core/charts/`."""

@@ -1,0 +1,86 @@
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict, Invalid
+from league.access import require_organiser
+from league.models import Entry, Season, Signing, Team
+from league.services.common import assign, lock, lock_unfinished, mark_standings_stale
+from league.services.rounds import MOST_ROUNDS
+
+MOST_TEAMS = 250
+
+
+@transaction.atomic
+def add_team(actor: User, season: Season, name: str) -> Team:
+    _lock_teams(actor, season)
+    if season.teams.count() >= MOST_TEAMS:
+        message = _("A season holds up to %(most)d teams.") % {"most": MOST_TEAMS}
+        raise Conflict("too_many_teams", message)
+    team = Team(season=season)
+    _name(team, name)
+    audit.record(actor, "team.added", team, league_id=season.league_id)
+    mark_standings_stale(season)
+    return team
+
+
+@transaction.atomic
+def rename_team(actor: User, team: Team, name: str) -> Team:
+    _lock_teams(actor, team.season)
+    lock(team)
+    _name(team, name)
+    audit.record(actor, "team.renamed", team, league_id=team.season.league_id)
+    return team
+
+
+@transaction.atomic
+def remove_team(actor: User, team: Team) -> None:
+    """Its drivers keep their points, and have no team for the rounds that they drove for it."""
+    season = team.season
+    _lock_teams(actor, season)
+    lock(team)
+    audit.record(actor, "team.removed", team, league_id=season.league_id)
+    team.delete()
+    mark_standings_stale(season)
+
+
+@transaction.atomic
+def sign(actor: User, entry: Entry, team: Team | None, from_round: int = 1) -> Signing:
+    """From that round on, the entry scores for the team, or for none. Earlier rounds stay put."""
+    season = entry.season
+    _lock_teams(actor, season)
+    if team is not None:
+        lock(team)
+        if team.season_id != season.pk:
+            raise Invalid("wrong_season", _("That team is in another season."), field="team")
+    if not 1 <= from_round <= MOST_ROUNDS:
+        message = _("Choose a number from 1 to %(last)d.") % {"last": MOST_ROUNDS}
+        raise Invalid("no_such_number", message, field="from_round")
+    entry.signings.filter(from_round__gt=from_round).delete()
+    signing, _created = entry.signings.update_or_create(
+        from_round=from_round, defaults={"team": team}
+    )
+    audit.record(actor, "team.signed", signing, league_id=season.league_id)
+    mark_standings_stale(season)
+    return signing
+
+
+@transaction.atomic
+def sign_all(actor: User, entries: Sequence[Entry], team: Team | None, from_round: int) -> None:
+    for entry in entries:
+        sign(actor, entry, team, from_round)
+
+
+def _lock_teams(actor: User, season: Season) -> None:
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
+
+
+def _name(team: Team, name: str) -> None:
+    assign(team, {"name": name})
+    if team.season.teams.exclude(pk=team.pk).filter(name__iexact=team.name).exists():
+        raise Conflict("team_exists", _("The season has a team of that name."), field="name")
+    team.save()
