@@ -25,6 +25,6 @@ def test_three_races_against_legends(visit, outsider):
     expect(rows.filter(has_text="Legend")).to_have_count(2)
     expect(rows.locator(".score")).to_have_count(9)
     # Three races of 9, 6 and 4, and the last event's point for each of the top three.
-    assert sum(int(total.strip("*")) for total in rows.locator(".total").all_inner_texts()) == 60
+    assert sum(int(total.strip("*†")) for total in rows.locator(".total").all_inner_texts()) == 60
     rows.get_by_role("link", name="outsider").click()
     expect(page.get_by_role("heading", name="Upgrades and sponsors in")).to_be_visible()

@@ -52,7 +52,16 @@ def test_standings(season, first_round, entry, rival_entry, race, api):
         "status": "entered",
         "points": 9,
         "tie_break": "",
-        "scores": [{**score, "place": 1, "points": 9}],
+        "gross": 9,
+        "penalty": 0,
+        "attended": 1,
+        "is_qualified": True,
+        "movement": None,
+        "title": "contender",
+        "dropped_absences": [],
+        "scores": [
+            {**score, "place": 1, "points": 9, "bonus": 0, "driven_by": None, "is_dropped": False}
+        ],
     }
 
 

@@ -106,7 +106,7 @@ def test_a_result_that_lands_during_a_recompute_is_counted(
     transactional_db, season, first_round, entry, monkeypatch
 ):
     lines = [Line(entry, "finished", 1)]
-    rank_drivers, late = standings.rank_drivers, []
+    read_sheet, late = standings.Scoresheet, []
 
     def publish_another():
         publish_result(None, Round.objects.get(), lines)
@@ -115,10 +115,10 @@ def test_a_result_that_lands_during_a_recompute_is_counted(
     def rank_while_another_lands(*args):
         monkeypatch.undo()
         late.append(pool.submit(publish_another))
-        return rank_drivers(*args)
+        return read_sheet(*args)
 
     with ThreadPoolExecutor() as pool:
-        monkeypatch.setattr(standings, "rank_drivers", rank_while_another_lands)
+        monkeypatch.setattr(standings, "Scoresheet", rank_while_another_lands)
         publish_result(None, first_round, lines)
         late[0].result()
     assert table(season) == [(1, "Owner", 18)]
