@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models.functions import Lower
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from league.forms import PointsField
@@ -56,8 +57,8 @@ class ScoringForm(forms.ModelForm[Season]):
             "min_rounds": _("Drivers who start fewer rounds are ranked after the rest."),
         }
 
-    def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
-        super().__init__(*args, initial=forms.model_to_dict(season), **kwargs)
+    def __init__(self, data: QueryDict | None, season: Season) -> None:
+        super().__init__(data, initial=forms.model_to_dict(season))
         self.rounds = {f"multiplier_{round.pk}": round for round in season.rounds.all()}
         for name, round in self.rounds.items():
             self.fields[name] = forms.DecimalField(

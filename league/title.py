@@ -38,7 +38,7 @@ def title_prospects(
         for round in rounds:
             count = unsettled[round.number][entry]
             if round.number in still_open or round.number not in held:
-                count = max(count, usual - raced.get(entry, {}).get(round.number, 0))
+                count = max(count, usual - raced.get(entry, Counter())[round.number])
             races += [(round.number, round.multiplier)] * count
         return races
 
@@ -52,7 +52,7 @@ def title_prospects(
     return {
         each.entry_id: verdicts[each.entry_id]
         for each in table
-        if not (each.entry.is_withdrawn and verdicts[each.entry_id] == CONTENDER)
+        if each.entry.is_entered or verdicts[each.entry_id] != CONTENDER
     }
 
 

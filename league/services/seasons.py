@@ -64,7 +64,8 @@ def edit_season(actor: User, season: Season, **changes: Unpack[SeasonDetails]) -
     values = _tidied(changes)
     assign(season, values)
     season.save()
-    audit.record(actor, "season.edited", season, league_id=season.league_id, changes=values)
+    noted = {name: as_number(v) if isinstance(v, Decimal) else v for name, v in values.items()}
+    audit.record(actor, "season.edited", season, league_id=season.league_id, changes=noted)
     if (regulations_of(season), season.promotes_on_dsq) != old_scoring:
         mark_standings_stale(season)
     return season
