@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0003_placing_driven_by_result_void_reason_sanction"),
+        ("league", "0003_corrections"),
     ]
 
     operations = [

@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0005_round_multiplier_season_best_season_min_rounds_and_more'),
+        ("league", "0005_scoring_and_teams"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='season',
-            name='changed_at',
-            field=models.DateTimeField(editable=False, help_text='When its entries, results or scoring last changed.', null=True),
+            model_name="season",
+            name="changed_at",
+            field=models.DateTimeField(
+                editable=False,
+                help_text="When its entries, results or scoring last changed.",
+                null=True,
+            ),
         ),
     ]

@@ -4,20 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('races', '0004_report'),
+        ("races", "0004_report"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='race',
-            name='is_final',
-            field=models.BooleanField(default=False, help_text='A second race in its round.'),
+            model_name="race",
+            name="is_final",
+            field=models.BooleanField(default=False, help_text="A second race in its round."),
         ),
         migrations.AddField(
-            model_name='race',
-            name='table',
-            field=models.PositiveSmallIntegerField(help_text="Its number in a round's draw.", null=True),
+            model_name="race",
+            name="table",
+            field=models.PositiveSmallIntegerField(
+                help_text="Its number in a round's draw.", null=True
+            ),
         ),
     ]

@@ -110,9 +110,7 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
         partial(reports.dispute_report, actor, found),
         found.race,
         heading=_("Dispute the result"),
-        explanation=_(
-            "Say what is wrong. It does not count until an organiser settles it."
-        ),
+        explanation=_("Say what is wrong. It does not count until an organiser settles it."),
     )
 
 
