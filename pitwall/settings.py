@@ -27,6 +27,7 @@ if TRUSTED_PROXIES:
 
 INSTALLED_APPS = [
     "pitwall",
+    "history",
     "races",
     "garage",
     "league",
@@ -232,6 +233,7 @@ CELERY_BEAT_SCHEDULE = {
         "garage.tasks.sweep",
         "league.tasks.sweep",
         "inbox.tasks.sweep",
+        "history.tasks.sweep",
     ]
 }
 

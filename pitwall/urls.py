@@ -6,13 +6,21 @@ from accounts.api.urls import router as accounts_router
 from core.api.errors import UnknownRoute
 from garage.api.urls import router as garage_router
 from inbox.api.urls import router as inbox_router
+from history.api.urls import router as history_router
 from league.api.urls import router as league_router
 from pitwall.home import home
 from races.api.urls import router as races_router
 
 router = DefaultRouter()
 router.include_format_suffixes = False
-for app_router in (accounts_router, inbox_router, league_router, garage_router, races_router):
+for app_router in (
+    accounts_router,
+    inbox_router,
+    league_router,
+    garage_router,
+    races_router,
+    history_router,
+):
     router.registry.extend(app_router.registry)
 
 api_patterns = [
@@ -29,6 +37,7 @@ urlpatterns = [
     path("", include("league.urls")),
     path("", include("garage.urls")),
     path("", include("races.urls")),
+    path("", include("history.urls")),
     path("api/v1/", include((api_patterns, "api"))),
     re_path(r"^api/", UnknownRoute.as_view()),
 ]

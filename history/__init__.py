@@ -1,0 +1,1 @@
+"""What finished races add up to: replays, records, careers, ratings and debriefs."""
