@@ -96,6 +96,10 @@ class LedgerLine(models.Model):
         return f"{self.amount:+} for {self.entry}"
 
     @property
+    def comes_with_any_entry(self) -> bool:
+        return self.kind == self.Kind.START
+
+    @property
     def price(self) -> int:
         return -self.amount
 

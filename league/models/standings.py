@@ -28,6 +28,8 @@ class Standing(Ranked):
     scores = models.JSONField(default=list)
     dropped_absences = models.JSONField(default=list)
 
+    comes_with_any_entry = True
+
     def __str__(self) -> str:
         return f"{self.rank}. {self.entry}"
 

@@ -10,7 +10,7 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Problem
 from league.access import driver_of, require_organiser
-from league.models import Driver, Entry, Standing
+from league.models import Driver, Entry
 from league.services.common import lock, mark_standings_stale, references_to
 from league.services.places import fill_places
 
@@ -77,11 +77,15 @@ def _merge(guest: Driver, own: Driver) -> None:
 
 
 def _drop_unused(*entries: Entry) -> None:
-    """Of two entries in one season, one must go, and it must have no history."""
+    """Of two entries in one season, one must go, and it must have no history.
+
+    A row of any app says that it is no history with `comes_with_any_entry`.
+    """
     season = entries[0].season
     lock(season)
     for entry in entries:
-        if not any(rows.exists() for _key, rows in references_to(entry) if rows.model != Standing):
+        related = (row for _key, rows in references_to(entry) for row in rows)
+        if all(getattr(row, "comes_with_any_entry", False) for row in related):
             entry.delete()
             fill_places(season)
             mark_standings_stale(season)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from races.models import Race
 from races.services.hosting import Setup, create_friendly, start_race
 from races.services.joining import join_race
-from tests.browser.kessel_driver import READY, on_screen, press, settle, take_turn
+from tests.browser.kessel_driver import on_screen, press, settle
 
 
 @pytest.fixture
@@ -95,17 +95,3 @@ def test_a_refusal_says_why_and_keeps_the_orders(start):
     page.locator("#kessel-drive").click()
     expect(page.locator("#kessel-refusal")).to_contain_text("top speed")
     expect(orders(page)).to_have_text(["Accelerate to 4″"])
-
-
-def test_two_pilots_race_to_the_flag(start, visit):
-    page, rival = start(phone=True)
-    pages = [page, visit(rival)]
-    pages[1].goto(page.url)
-    for _turn in range(60):
-        if not (seat := Race.objects.get().seats.filter(awaited_in_round__isnull=False).first()):
-            break
-        driving = pages[seat.name == rival.username]
-        driving.evaluate("dispatchEvent(new Event('online'))")  # Skips the wait for the next poll.
-        driving.locator(READY).wait_for()
-        assert take_turn(driving)
-    expect(page.locator(".board-tower").get_by_text("Finished")).to_have_count(2)

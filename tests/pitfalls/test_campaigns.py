@@ -9,6 +9,7 @@ from garage.campaigns.purses import balance, sell_part
 from garage.campaigns.settings import set_up_campaign
 from garage.tasks import sweep
 from league.models import Entry
+from league.services.claims import claim_driver, issue_claim
 from league.services.entries import enter_season, withdraw_entry
 from tests.garage.shopping import amounts, buy, finish
 
@@ -16,6 +17,16 @@ from tests.garage.shopping import amounts, buy, finish
 @pytest.fixture(autouse=True)
 def campaign(organiser, season, entry):
     return set_up_campaign(organiser, season, prizes=[30, 20], catch_up=0)
+
+
+def test_a_claimed_guest_does_not_bring_a_second_purse(workers, organiser, season, driver, guest):
+    enter_season(organiser, season, guest)
+    with workers():
+        sweep()
+
+    claim_driver(driver.user, issue_claim(organiser, guest))
+
+    assert amounts(season.entries.get()) == [("start", 50)]
 
 
 def test_a_driver_joins_a_campaign_late(workers, season, first_round, entry, rival):
