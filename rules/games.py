@@ -4,6 +4,7 @@ from rules.game import Game, GameWithKits, GameWithSeasons
 from rules.heat.game import Heat
 from rules.kessel.game import Kessel
 from rules.kessel.table.game import KesselTable
+from rules.records import GameWithVenues
 
 GAMES: dict[str, Game] = {Heat.key: Heat(), Kessel.key: Kessel()}
 
@@ -12,6 +13,7 @@ TABLE_GAMES: dict[str, Game] = {"kessel": KesselTable()}
 
 SEASON_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, GameWithSeasons)}
 KIT_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, GameWithKits)}
+VENUE_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, GameWithVenues)}
 
 DAMAGE_GAMES = frozenset({Kessel.key})
 """Those whose kit is lasting damage, which only a campaign carries from race to race."""

@@ -60,6 +60,8 @@ class RaceSerializer(serializers.ModelSerializer[Race]):
             "round",
             "result",
             "options",
+            "circuit",
+            "circuit_name",
             "cars",
             "turn_minutes",
             "seats",

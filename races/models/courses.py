@@ -13,6 +13,7 @@ class Course(models.Model):
     game = models.CharField(max_length=20, choices=game_choices)
     name = models.CharField(_("name"), max_length=60)
     layout = models.JSONField()
+    circuit = models.CharField(max_length=40, blank=True, db_index=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -34,6 +34,8 @@ class Race(models.Model):
     is_final = models.BooleanField(default=False, help_text="A second race in its round.")
     table = models.PositiveSmallIntegerField(null=True, help_text="Its number in a round's draw.")
     options = models.JSONField(default=dict)
+    circuit = models.CharField(max_length=40, blank=True, help_text="Its key. Empty if unknown.")
+    circuit_name = models.CharField(max_length=100, blank=True)
     cars = models.PositiveSmallIntegerField()
     turn_minutes = models.PositiveIntegerField(null=True, help_text="Null for no deadline.")
     invitation = models.CharField(max_length=40, blank=True)
@@ -47,10 +49,20 @@ class Race(models.Model):
     event_count = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=1, help_text="Rises with every change.")
     needs_resolving = models.BooleanField(default=False)
+    figures_stale = models.BooleanField(default=True)
 
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["circuit", "id"], name="races_by_circuit"),
+            models.Index(fields=["finished_at"], name="races_by_finish"),
+            models.Index(
+                fields=["status"], condition=models.Q(figures_stale=True), name="races_to_tally"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

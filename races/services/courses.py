@@ -10,6 +10,7 @@ from league.access import require_organiser
 from league.models import League
 from league.services.common import assign, lock
 from races.models import Course
+from races.services.circuits import locate_course
 from rules.game import GameWithCourses, Json
 from rules.games import GAMES
 
@@ -56,6 +57,7 @@ def _save(actor: User, action: str, course: Course, name: str, layout: Json) -> 
         raise Invalid("name_taken", _("The league has a track of that name."), field="name")
     with refusals_as_problems():
         course.layout = WITH_COURSES[course.game].check_course(layout | {"name": course.name})
+    locate_course(course)
     course.save()
     audit.record(actor, action, course, league_id=course.league_id)
     return course

@@ -19,6 +19,7 @@ from league.standings import table_of
 from races.listing import races_for_points
 from races.models import Race, Seat
 from races.night import Night, night_of
+from races.services.circuits import locate_race
 from races.services.hosting import Setup, create_round_race
 from races.services.locking import record_change
 from races.services.seating import check_entries, lock_open_round, obstacles, seat_entry
@@ -167,6 +168,7 @@ def _open(
     race = Race(league=season.league, round=round, game=season.game, host=actor, name=name)
     race.mode, race.is_final, race.cars = mode, is_final, len(entries)
     check_entries(race, entries)
+    locate_race(race)
     record_change(actor, "race.created", race)
     Seat.objects.bulk_create(
         seat_entry(Seat(race=race, number=number), entry) for number, entry in enumerate(entries)

@@ -19,6 +19,7 @@ from league.services.standings import recompute_standings
 from races.access import require_runs
 from races.matches import game_of
 from races.models import Race, Seat
+from races.services.circuits import locate_race
 from races.services.joining import join_race
 from races.services.locking import lock, record_change, require_status
 from races.services.recorder import Recorder
@@ -145,6 +146,7 @@ def _open(actor: User, race: Race, setup: Setup, drivers: int) -> None:
     usual = max(drivers, allowed[0]) if drivers else allowed[-1]
     race.cars = usual if setup.cars is None else setup.cars
     check_cars(race, drivers)
+    locate_race(race)
     race.host = actor
     race.turn_minutes = None if race.is_refereed else setup.turn_minutes
     race.seed = new_seed()

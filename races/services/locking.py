@@ -26,6 +26,7 @@ def require_status(race: Race, status: Race.Status) -> None:
 def save_change(race: Race) -> None:
     """Save a locked race under a new version, which tells those polling it to look again."""
     race.version += 1
+    race.figures_stale = True
     race.save()
 
 

@@ -18,6 +18,7 @@ from races.matches import match_of
 from races.models import Race, Report, Seat
 from races.scoresheet import names_in
 from races.services.amending import lock_scored, record_amendment
+from races.services.circuits import locate_race
 from races.services.locking import lock, record_change, require_status
 from races.services.seating import check_entries, lock_open_round, seat_entry
 
@@ -129,6 +130,8 @@ def classify(actor: User | None, race: Race, lines: Sequence[Line], reason: str 
     seats = [seated.get(line.entry.pk) or seat_entry(Seat(race=race), line.entry) for line in lines]
     lines = _as_driven(lines, seats)
     race.result = publish_result(actor, race.round, lines, result=race.result, reason=reason)
+    if race.status != Race.Status.FINISHED:
+        locate_race(race)
     race.cars = len(lines)
     race.status = Race.Status.FINISHED
     race.finished_at = race.finished_at or timezone.now()

@@ -21,6 +21,7 @@ from rules.heat import (
 from rules.heat.options import Config, check_options, configure, event_of, seat_range
 from rules.heat.own_circuits import check_figures
 from rules.heat.preview import preview
+from rules.heat.records import HeatRecords
 from rules.heat.schemas import SCHEMAS
 from rules.heat.schemas.actions import HeatAction
 from rules.heat.state import Car, Race, State
@@ -99,7 +100,7 @@ class HeatMatch:
         return events
 
 
-class Heat:
+class Heat(HeatRecords):
     key = "heat"
     name = "Heat"
     version = 1

@@ -11,6 +11,7 @@ from rules.kessel.dice import Log, SeededDice
 from rules.kessel.field import SEATS, conditions_of, machines_of
 from rules.kessel.messages import refuse
 from rules.kessel.preview import checked, preview
+from rules.kessel.records import KesselRecords
 from rules.kessel.schemas import SCHEMAS
 from rules.kessel.schemas.actions import (
     KesselAction,
@@ -128,7 +129,7 @@ class KesselMatch:
         return figures
 
 
-class Kessel:
+class Kessel(KesselRecords):
     key = "kessel"
     name = "Kessel-futam"
     version = 1

@@ -11,6 +11,7 @@ from rules.kessel.builds import Machine
 from rules.kessel.field import SEATS, conditions_of, machines_of
 from rules.kessel.game import Kessel
 from rules.kessel.table.match import JOURNAL, STATE, Journal, TableMatch
+from rules.kessel.table.records import TableRecords
 from rules.kessel.table.schemas import SCHEMAS
 from rules.kessel.table.state import Record, State, Table
 from rules.kessel.vehicle import Damage
@@ -28,7 +29,7 @@ class Config:
 CONFIG = TypeAdapter(Config)
 
 
-class KesselTable:
+class KesselTable(TableRecords):
     key = "kessel_table"
     name = Kessel.name
     version = 1

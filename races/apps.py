@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.apps import apps as installed
+from django.apps.registry import Apps
+from django.db.models.signals import post_migrate
+
+from rules.games import VENUE_GAMES
+
+
+class RacesConfig(AppConfig):
+    name = "races"
+
+    def ready(self) -> None:
+        post_migrate.connect(store_shipped_circuits, sender=self)
+
+
+def store_shipped_circuits(using: str, apps: Apps = installed, **kwargs: Any) -> None:
+    """After every migration, so that a release that ships a circuit needs none of its own."""
+    try:
+        circuits = apps.get_model("races", "Circuit").objects.using(using)
+    except LookupError:
+        return
+    for key, game in VENUE_GAMES.items():
+        for venue in game.venues():
+            fields = {"game": key, "name": venue.name, "layout": venue.layout, "is_shipped": True}
+            circuits.update_or_create(key=venue.key, defaults=fields)

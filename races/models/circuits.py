@@ -1,0 +1,21 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from league.models.seasons import game_choices
+
+
+class Circuit(models.Model):
+    """A shipped circuit, or one version of a league's own. It outlives the league's `Course`."""
+
+    key = models.SlugField(max_length=40, unique=True)
+    game = models.CharField(max_length=20, choices=game_choices)
+    name = models.CharField(max_length=100)
+    layout = models.JSONField()
+    is_shipped = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return gettext(self.name) if self.is_shipped else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("history:circuit", args=[self.key])

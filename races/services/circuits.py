@@ -1,0 +1,24 @@
+"""Naming the circuit of a race or of a league's track, so that its records can be found."""
+
+from races.models import Circuit, Course, Race
+from rules.games import VENUE_GAMES
+from rules.records import Venue
+
+
+def locate_race(race: Race) -> None:
+    """From its options, or if it is only reported, from its round's plan. The caller saves it."""
+    options = race.round.all_race_options if race.is_reported and race.round else race.options
+    game = None if race.is_refereed else VENUE_GAMES.get(race.game)
+    if game and (venue := game.venue(options)):
+        race.circuit, race.circuit_name = _stored(race.game, venue), venue.name
+
+
+def locate_course(course: Course) -> None:
+    """The caller saves it."""
+    course.circuit = _stored(course.game, VENUE_GAMES[course.game].own_venue(course.layout))
+
+
+def _stored(game: str, venue: Venue) -> str:
+    fields = {"game": game, "name": venue.name, "layout": venue.layout}
+    Circuit.objects.get_or_create(key=venue.key, defaults=fields)
+    return venue.key
