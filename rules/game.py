@@ -3,7 +3,7 @@
 Seats are numbered from 0. Everything that crosses this interface is JSON or a small dataclass.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, runtime_checkable
 
@@ -145,6 +145,9 @@ class Game(Protocol):
         There is one loadout a seat: whatever that driver brings, or `{}` for a stock vehicle.
         """
 
+    def check_config(self, config: Json) -> None:
+        """Raise `Refusal` if a configuration from outside is beyond what `configure` allows."""
+
     def start(self, config: Json, seed: str) -> Match:
         """A new match, which needs `advance`."""
 
@@ -175,6 +178,29 @@ class GameWithSeasons(GameWithKits, Protocol):
     """
 
     def programmes(self) -> Sequence[Programme]: ...
+
+
+class Coach(Protocol):
+    """Reviews a finished race of one game for one of its drivers."""
+
+    @property
+    def schema(self) -> TypeAdapter[Any]: ...
+
+    def debrief(
+        self,
+        config: Json,
+        seed: str,
+        actions: Sequence[tuple[int, Json]],
+        seat: int,
+        *,
+        not_chosen: Collection[int] = ...,
+        pause: Callable[[], None] = ...,
+    ) -> Json:
+        """The seat's costliest turns. The same race always gives the same answer.
+
+        `not_chosen` holds the indexes of the actions that the site took for somebody. This takes
+        seconds, and calls `pause` every millisecond or so.
+        """
 
 
 def replay(game: Game, config: Json, seed: str, actions: Iterable[tuple[int, Json]]) -> Match:

@@ -18,7 +18,7 @@ from rules.heat import (
     turn,
     views,
 )
-from rules.heat.options import Config, check_options, configure, event_of, seat_range
+from rules.heat.options import Config, check_config, check_options, configure, event_of, seat_range
 from rules.heat.own_circuits import check_figures
 from rules.heat.preview import preview
 from rules.heat.records import HeatRecords
@@ -130,6 +130,9 @@ class Heat(HeatRecords):
     def configure(self, options: Json, loadouts: Sequence[Json]) -> Json:
         config = configure(check_options(options), loadouts)
         return dict(CONFIG.dump_python(config, mode="json"))
+
+    def check_config(self, config: Json) -> None:
+        check_config(parse(CONFIG, config))
 
     def start(self, config: Json, seed: str) -> HeatMatch:
         fixed, chance = CONFIG.validate_python(config), Stream(seed)

@@ -76,6 +76,16 @@ def configure(options: HeatOptions, loadouts: Sequence[Json]) -> Config:
     return Config(circuit, laps, options, [_loadout(options, data) for data in loadouts])
 
 
+def check_config(config: Config) -> None:
+    """Every board is in the data files or in the options, so all of it can be worked out again."""
+    loadouts = [loadout.model_dump() for loadout in config.loadouts]
+    expected = configure(check_options(config.options.model_dump()), loadouts)
+    for part in ("circuit", "laps", "loadouts"):
+        if getattr(config, part) != getattr(expected, part):
+            message = gettext_noop("Its “%(part)s” is not what its options give.")
+            raise Refusal("altered-config", message, part=part)
+
+
 def _loadout(options: HeatOptions, data: Json) -> HeatLoadout:
     """Kits and standings count only in a championship, and a Legend has no kit."""
     loadout = parse(LOADOUT, data)

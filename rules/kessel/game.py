@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from rules.chance import Stream
 from rules.game import REFEREE, STOP, Event, Json, Placing
 from rules.kessel import autopilot, resolve, rounds, views, wear
+from rules.kessel.builds import MACHINE
 from rules.kessel.dice import Log, SeededDice
 from rules.kessel.field import SEATS, conditions_of, machines_of
 from rules.kessel.messages import refuse
@@ -160,6 +161,11 @@ class Kessel(KesselRecords):
         if (places := len(rounds.grid(config))) < len(machines):
             raise refuse("grid-too-small", places=places)
         return dict(CONFIG.dump_python(config, mode="json"))
+
+    def check_config(self, config: Json) -> None:
+        fixed = parse(CONFIG, config)
+        options = {name: config[name] for name in KesselOptions.model_fields}
+        self.configure(options, [MACHINE.dump_python(each) for each in fixed.machines])
 
     def start(self, config: Json, seed: str) -> KesselMatch:
         fixed = CONFIG.validate_python(config)

@@ -8,6 +8,8 @@
 //   preview(action)     resolves to {html, preview}, to {error: "a sentence"}, or to null if a
 //                       later call has overtaken it or the site cannot be reached.
 //
+// A page with no data-live-url is never polled. It calls show(state) and say(message) itself.
+//
 // While an action is on its way the #race element has aria-busy="true". Its data-step names the
 // current step, and its data-status is the race's status.
 
@@ -85,12 +87,13 @@ function post(url, body) {
   });
 }
 
-function say(message) {
+export function say(message) {
   alertBox.textContent = message;
   alertBox.hidden = !message;
 }
 
 async function refresh() {
+  if (!root.dataset.liveUrl) return;
   let next = null;
   try {
     next = await fetchChanges();
@@ -118,7 +121,7 @@ async function fetchChanges() {
   return next;
 }
 
-function show(next) {
+export function show(next) {
   if (next.layout !== state.layout) return location.reload();
   const changed = new Set();
   for (const region of root.querySelectorAll("[data-region]")) {

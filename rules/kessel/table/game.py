@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from rules.game import Json
 from rules.kessel import wear
-from rules.kessel.builds import Machine
+from rules.kessel.builds import MACHINE, Machine
 from rules.kessel.field import SEATS, conditions_of, machines_of
 from rules.kessel.game import Kessel
 from rules.kessel.table.match import JOURNAL, STATE, Journal, TableMatch
@@ -51,6 +51,11 @@ class KesselTable(TableRecords):
             machines, self.check_options(options)["round_limit"], wear.brought(loadouts)
         )
         return dict(CONFIG.dump_python(config, mode="json"))
+
+    def check_config(self, config: Json) -> None:
+        fixed = parse(CONFIG, config)
+        loadouts = [MACHINE.dump_python(each) for each in fixed.machines]
+        self.configure({"round_limit": fixed.round_limit}, loadouts)
 
     def start(self, config: Json, seed: str) -> TableMatch:
         fixed = CONFIG.validate_python(config)

@@ -1,0 +1,1 @@
+"""A finished race as one document, and the check that anyone can make of it."""
