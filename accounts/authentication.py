@@ -1,17 +1,17 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
-from rest_framework.permissions import SAFE_METHODS
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied, Throttled
 from rest_framework.request import Request
 
 from accounts.models import Token, User
 from accounts.services import use_token
-from core.errors import Throttled
+from core.api.safety import is_safe
 
 
 class TokenAuthentication(BaseAuthentication):
@@ -25,7 +25,7 @@ class TokenAuthentication(BaseAuthentication):
         if token is None:
             raise AuthenticationFailed(_("That token is wrong, or has been revoked."))
         # Not a permission class, which a view could leave out.
-        if token.read_only and request.method not in SAFE_METHODS:
+        if token.read_only and not is_safe(request):
             raise PermissionDenied(_("That token is read-only."), code="read_only_token")
         return token.user, token
 
@@ -47,7 +47,7 @@ def user_with_password(request: Request, login: str, password: str) -> User:
     try:
         user = get_adapter().authenticate(request._request, username=login, password=password)
     except ValidationError as error:
-        raise Throttled(error.messages[0]) from error
+        raise Throttled(settings.WRONG_PASSWORD_SECONDS, error.messages[0]) from error
     if not (isinstance(user, User) and user.is_active):
         raise AuthenticationFailed(_("The username or the password is wrong."))
     return user

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from core.errors import Invalid, TooLarge
 
 
-def read_json(stream: IO[bytes] | HttpRequest) -> Any:
-    body = stream.read(settings.MAX_JSON_BYTES + 1)
-    if len(body) > settings.MAX_JSON_BYTES:
-        limit = settings.MAX_JSON_BYTES // 1024
+def read_json(stream: IO[bytes] | HttpRequest, most_bytes: int | None = None) -> Any:
+    most_bytes = most_bytes or settings.MAX_JSON_BYTES
+    body = stream.read(most_bytes + 1)
+    if len(body) > most_bytes:
+        limit = most_bytes // 1024
         raise TooLarge(_("JSON may be %(limit)d KB at most.") % {"limit": limit})
     try:
         data = json.loads(body, parse_constant=_finite, parse_float=_finite)

@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "core.middleware.ApiErrorMiddleware",
+    "core.api.conditional.ConditionalApiMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -157,15 +158,17 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 30
 RATE_LIMITS = {  # Requests a minute, for each account or, without one, each address.
     "api": env.int("PITWALL_API_RATE", 6000),
+    "adjudicator": env.int("PITWALL_ADJUDICATOR_RATE", 600),
     "forms": env.int("PITWALL_FORM_RATE", 1200),
     "credentials": env.int("PITWALL_CREDENTIALS_RATE", 120),
 }
+WRONG_PASSWORD_SECONDS = 300
 # allauth's own limits for an address are too low for a club that shares one on a race night.
 _PER_ADDRESS = f"{RATE_LIMITS['credentials']}/m/ip"
 ACCOUNT_RATE_LIMITS = {
     "signup": _PER_ADDRESS,
     "login": _PER_ADDRESS,
-    "login_failed": f"{_PER_ADDRESS},10/5m/key",
+    "login_failed": f"{_PER_ADDRESS},10/{WRONG_PASSWORD_SECONDS}s/key",
     "reset_password": f"{_PER_ADDRESS},5/m/key",
     "reset_password_from_key": _PER_ADDRESS,
 }
@@ -196,7 +199,9 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],  # Enums stay inline, where their names cannot collide.
+    # Without the default hook, enums stay inline, where their names cannot collide.
+    "POSTPROCESSING_HOOKS": ["pitwall.api_examples.add_examples"],
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none", "filter": True},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
@@ -211,11 +216,14 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     if REDIS_URL
     else {"polling_interval": 0.05}
 )
-# Photos and mail queue apart, so that neither stands in front of a race's turn.
-CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ["celery", "photos", "mail"]}
+# Photos, mail and debriefs queue apart, so that none stands in front of a race's turn.
+CELERY_TASK_QUEUES = {
+    name: {"routing_key": name} for name in ["celery", "photos", "mail", "debriefs"]
+}
 CELERY_TASK_ROUTES = {
     "garage.tasks.*": {"queue": "photos"},
     "inbox.tasks.send_mail": {"queue": "mail"},
+    "history.tasks.work_out_debrief": {"queue": "debriefs"},
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)

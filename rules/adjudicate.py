@@ -2,26 +2,35 @@
 
 import json
 from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from rules.game import Json
+from rules.heat import legend_position as legend
 from rules.heat import position as heat
-from rules.heat.legend_position import rule_on_legend
+from rules.kessel import builds
 from rules.kessel import position as kessel
-from rules.kessel.builds import rule_on_build
 from rules.refusal import Refusal, gettext_noop
-from rules.scoring.question import rule_on_standings
+from rules.scoring import question as standings
 
 KINDS: dict[str, Callable[[Json], Json]] = {
     "heat-turn": heat.rule_on_turn,
-    "heat-legend": rule_on_legend,
-    "kessel-build": rule_on_build,
+    "heat-legend": legend.rule_on_legend,
+    "kessel-build": builds.rule_on_build,
     "kessel-turn": kessel.rule_on_turn,
-    "standings": rule_on_standings,
+    "standings": standings.rule_on_standings,
 }
 """Each raises `Refusal` for a question that it cannot use."""
+
+QUESTIONS: list[TypeAdapter[Any]] = [
+    heat.POSITION,
+    legend.POSITION,
+    builds.QUESTION,
+    kessel.POSITION,
+    standings.QUESTION,
+]
 
 LONGEST_LINE = 1 << 20
 NOTES = ("id", "tags", "expect")

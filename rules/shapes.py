@@ -1,6 +1,8 @@
 """The bases of the JSON shapes that the games publish."""
 
-from pydantic import BaseModel, ConfigDict, with_config
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
 
@@ -15,3 +17,9 @@ class Incoming(BaseModel):
 @with_config(ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True))
 class Outgoing(TypedDict):
     """Made by the rules: a plain dictionary, so that it costs nothing to produce."""
+
+
+def published_as(shape: Any) -> GetPydanticSchema:
+    """For `Annotated`: plain JSON that is made or checked elsewhere, and has this shape."""
+    schema = TypeAdapter(shape).core_schema
+    return GetPydanticSchema(get_pydantic_json_schema=lambda _plain, handler: handler(schema))

@@ -5,6 +5,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.safety import changes_nothing
 from garage.access import visible_builds, visible_price_lists
 from garage.api import build_serializers as serializers
 from garage.api import filters
@@ -44,6 +45,7 @@ class BuildViewSet(VisibleViewSet[Build]):
         request=serializers.QuoteRequestSerializer, responses=serializers.QuoteSerializer
     )
     @action(detail=False, methods=["post"], permission_classes=[AllowAny])
+    @changes_nothing
     def quote(self, request: Request) -> Response:
         """Price a design without saving it, at the standard prices unless others are named."""
         body = self.read(serializers.QuoteRequestSerializer)

@@ -3,13 +3,16 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http.response import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.conditional import versioned
 from core.api.pagination import OldestFirst
+from core.api.safety import changes_nothing
 from core.errors import refusals_as_problems
 from league.api.base import VisibleRows
 from races import access
@@ -45,21 +48,11 @@ class PlayViewSet(VisibleRows[Race]):
 
     @extend_schema(responses=RaceViewSerializer)
     @action(detail=True)
-    def view(self, request: Request, pk: str) -> Response:
+    def view(self, request: Request, pk: str) -> HttpResponseBase:
         """The race as your seat, or a spectator, sees it, with your legal choices."""
         race = self.get_object()
         seat = access.acting_seat(request.user, race)
-        match = match_of(race)
-        running = race.status == Race.Status.RUNNING
-        shown = {
-            "status": race.status,
-            "version": race.version,
-            "seat": seat,
-            "step": match.step(seat) if running and seat is not None else None,
-            "awaited": match.awaited() if running else [],
-            "view": match.view(seat),
-        }
-        return Response(RaceViewSerializer(shown).data)
+        return versioned(request, f"{race.version}-{seat}", lambda: _view(race, seat))
 
     @extend_schema(parameters=[AfterSerializer], responses=EventSerializer(many=True))
     @action(detail=True)
@@ -88,6 +81,7 @@ class PlayViewSet(VisibleRows[Race]):
 
     @extend_schema(request=requests.ProposalSerializer, responses=PreviewSerializer)
     @action(detail=True, methods=["post"])
+    @changes_nothing
     def preview(self, request: Request, pk: str) -> Response:
         """What an action would lead to. It changes nothing and reveals no chance."""
         race = self.get_object()
@@ -108,3 +102,17 @@ class PlayViewSet(VisibleRows[Race]):
         query.is_valid(raise_exception=True)
         page = self.paginate_queryset(rows.filter(number__gt=query.validated_data["after"]))
         return self.get_paginated_response(shown_as(page, many=True).data)
+
+
+def _view(race: Race, seat: int | None) -> dict[str, Any]:
+    match = match_of(race)
+    running = race.status == Race.Status.RUNNING
+    shown = {
+        "status": race.status,
+        "version": race.version,
+        "seat": seat,
+        "step": match.step(seat) if running and seat is not None else None,
+        "awaited": match.awaited() if running else [],
+        "view": match.view(seat),
+    }
+    return RaceViewSerializer(shown).data

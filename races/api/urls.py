@@ -1,6 +1,7 @@
 from rest_framework.routers import SimpleRouter
 
 from races.api import championships, night, results
+from races.api.adjudicator import AdjudicatorViewSet
 from races.api.courses import CourseViewSet
 from races.api.play import PlayViewSet
 from races.api.races import RaceViewSet
@@ -9,6 +10,7 @@ from races.api.sheets import SheetViewSet
 router = SimpleRouter()
 router.register("races", RaceViewSet, basename="race")
 router.register("races", PlayViewSet, basename="play")
+router.register("adjudicate", AdjudicatorViewSet, basename="adjudicator")
 router.register("tracks", CourseViewSet, basename="track")
 router.register("seasons", championships.SeasonPlanViewSet, basename="season-plan")
 router.register("rounds", championships.RoundPlanViewSet, basename="round-plan")

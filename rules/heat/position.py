@@ -11,13 +11,14 @@ from rules.heat.cards import CARDS, SPONSORS
 from rules.heat.circuits import CIRCUITS, Circuit
 from rules.heat.events import EVENTS, NO_EVENT
 from rules.heat.schemas import SCHEMAS
+from rules.heat.schemas.actions import HeatAction
 from rules.heat.schemas.base import CardId, CircuitId, Gear, Spot, Token, WeatherId
 from rules.heat.schemas.options import MOST_CARS
 from rules.heat.state import Car, Race, State
 from rules.heat.track import Track
 from rules.heat.weather import Weather
 from rules.refusal import Refusal, gettext_noop, parse
-from rules.shapes import Incoming
+from rules.shapes import Incoming, published_as
 
 MOST_IN_A_PILE = 200
 MOST_ACTIONS = 100
@@ -40,6 +41,8 @@ def _known(card: str) -> str:
 
 
 Pile = Annotated[list[Annotated[CardId, AfterValidator(_known)]], Field(max_length=MOST_IN_A_PILE)]
+UncheckedAction = Annotated[Any, published_as(HeatAction)]
+"""A malformed action is refused in its turn, like an illegal one."""
 
 
 class OtherCar(Incoming):
@@ -104,7 +107,7 @@ class Position(Scene):
     car: OwnCar
     event: str | None = None
     sponsors: Pile = []
-    actions: list[Any] = Field(min_length=1, max_length=MOST_ACTIONS)
+    actions: list[UncheckedAction] = Field(min_length=1, max_length=MOST_ACTIONS)
     seed: str = Field(default="", max_length=200, pattern=r"^[ -~]*$")
 
     @model_validator(mode="after")

@@ -29,6 +29,7 @@ from rules.refusal import Refusal, parse
 __all__ = [
     "BUILD",
     "MACHINE",
+    "QUESTION",
     "STOCK",
     "Appraisal",
     "KesselBuild",
@@ -95,7 +96,8 @@ class Machine:
     weapons: tuple[Weapon, ...]
 
 
-class _Question(Figures):
+class BuildQuestion(Figures):
+    kind: Literal["kessel-build"] = "kessel-build"
     build: KesselBuild
 
 
@@ -105,7 +107,7 @@ STOCK = TypeAdapter(tuple[KesselBuild, ...]).validate_json(
     files(__package__).joinpath("stock.json").read_bytes()
 )
 """Legal builds for pilots who bring none. The first is unarmed."""
-_QUESTION = TypeAdapter(_Question)
+QUESTION = TypeAdapter(BuildQuestion)
 
 
 def appraise(build: KesselBuild, prices: PriceList = STANDARD) -> Appraisal:
@@ -165,8 +167,7 @@ def mounted(build: KesselBuild, mounting: KesselMounting, prices: PriceList) -> 
 
 def rule_on_build(question: Json) -> Json:
     """Answer a `kessel-build` question, at the standard prices."""
-    asked = {key: value for key, value in question.items() if key != "kind"}
-    appraisal = appraise(parse(_QUESTION, asked).build)
+    appraisal = appraise(parse(QUESTION, question).build)
     return {
         "points": appraisal.points,
         "top_speed": appraisal.top_speed,

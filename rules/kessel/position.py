@@ -54,6 +54,7 @@ class Position(Incoming):
     obstacles: list[Outline] = Field(default=[], max_length=50)
     vehicles: list[Placed] = Field(min_length=1, max_length=GRID_PLACES)
     orders: list[Any] = Field(default=[], max_length=MOST_ORDERS)
+    """As in a race, but a shot's `target` is a vehicle's `id`."""
     timed_out: bool = False
     dice: dict[Purpose, Annotated[list[Die], Field(max_length=1000)]] = {}
 

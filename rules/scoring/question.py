@@ -30,7 +30,7 @@ def _in_hundredths(number: float) -> float:
 Points = Annotated[float, Field(ge=0, le=MOST_POINTS), AfterValidator(_in_hundredths)]
 
 
-class Scoring(Incoming):
+class GivenScoring(Incoming):
     points: list[float]
     best: int | None = Field(None, ge=1)
     tie_breaks: list[str] = [COUNTBACK]
@@ -49,7 +49,7 @@ class Scoring(Incoming):
         )
 
 
-class Line(Incoming):
+class GivenLine(Incoming):
     driver: str
     place: int | None = Field(None, ge=1, le=9999)
     status: Literal["finished", "dnf", "dns", "dsq"] = "finished"
@@ -62,15 +62,15 @@ class Line(Incoming):
         return self
 
 
-class Round(Incoming):
+class GivenRound(Incoming):
     multiplier: float = Field(1, ge=0, lt=100)
-    results: list[Line]
+    results: list[GivenLine]
 
 
 class Question(Incoming):
     kind: Literal["standings"]
-    scoring: Scoring
-    rounds: list[Round] = Field(max_length=200)
+    scoring: GivenScoring
+    rounds: list[GivenRound] = Field(max_length=200)
     penalties: dict[str, Points] = {}
     after_round: int | None = Field(None, ge=0)
 

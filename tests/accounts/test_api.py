@@ -109,7 +109,8 @@ def test_wrong_passwords_are_limited_for_an_account_from_any_address(pages, outs
     for number in range(10):
         client = APIClient(REMOTE_ADDR=f"127.0.0.{number + 2}")
         assert refusal(ask_for_token(client, password="wrong")) == (401, "authentication_failed")
-    assert refusal(ask_for_token(APIClient())) == (429, "throttled")
+    refused = ask_for_token(APIClient())
+    assert (*refusal(refused), refused["Retry-After"]) == (429, "throttled", "300")
     login = {"login": "outsider", "password": PASSWORD}
     assert "Too many failed" in pages().post("/accounts/login/", login).text
     assert ask_for_token(APIClient(), "organiser").status_code == 201

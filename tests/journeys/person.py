@@ -2,6 +2,7 @@
 
 import httpx
 
+from examples.bot import cautious_action
 from tests.people import PASSWORD
 from tests.processes import wait_for
 
@@ -32,20 +33,6 @@ class Person:
 def answer_of(response):
     assert response.is_success, f"{response.request.url}: {response.status_code} {response.text}"
     return response.json()
-
-
-def cautious_action(me):
-    """Keep to second gear, cool when possible, and take no risks."""
-    choices = me["choices"]
-    if choices["decision"] == "plan":
-        gear = min(choices["gears"], key=lambda gear: (gear["cost"], abs(gear["gear"] - 2)))
-        cards = [*choices["playable"], *["heat"] * gear["cards"]][: gear["cards"]]
-        return {"type": "plan", "gear": gear["gear"], "cards": cards}
-    if choices["decision"] == "discard":
-        return {"type": "discard", "cards": []}
-    if choices["cooldown"]:
-        return {"type": "cooldown", "count": choices["cooldown"]}
-    return {"type": "slipstream", "spaces": 0}
 
 
 def race_to_the_flag(race, people):

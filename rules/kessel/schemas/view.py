@@ -1,11 +1,13 @@
 """A race as it stands. Nothing in it is secret but the dice to come."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from rules.kessel.builds import Machine
 from rules.kessel.schemas.base import KesselFigures, KesselPose, Phase, Status
 from rules.kessel.schemas.events import Exit
 from rules.kessel.schemas.preview import KesselChoices, KesselTarget
-from rules.shapes import Outgoing
+from rules.kessel.tracks import KesselTrack
+from rules.shapes import Outgoing, published_as
 
 
 class KesselDamage(Outgoing):
@@ -18,7 +20,7 @@ class KesselDamage(Outgoing):
 
 class KesselVehicle(Outgoing):
     seat: int
-    machine: dict[str, Any]
+    machine: Annotated[dict[str, Any], published_as(Machine)]
     """Its size, armour, equipment and weapons, as in the race's configuration."""
     status: Status
     exit: Exit | None
@@ -51,7 +53,7 @@ class KesselMe(Outgoing):
 
 
 class KesselView(Outgoing):
-    track: dict[str, Any]
+    track: Annotated[dict[str, Any], published_as(KesselTrack)]
     """Its name, width and pieces, as the options take them."""
     lap_length: float
     laps: int
