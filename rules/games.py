@@ -1,6 +1,7 @@
 """The games that can be raced, by key."""
 
-from rules.game import Game, GameWithKits, GameWithSeasons
+from rules.game import Coach, Game, GameWithKits, GameWithSeasons
+from rules.heat.debrief import HeatCoach
 from rules.heat.game import Heat
 from rules.kessel.game import Kessel
 from rules.kessel.table.game import KesselTable
@@ -17,3 +18,6 @@ VENUE_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, Game
 
 DAMAGE_GAMES = frozenset({Kessel.key})
 """Those whose kit is lasting damage, which only a campaign carries from race to race."""
+
+COACHES: dict[str, Coach] = {Heat.key: HeatCoach()}
+"""For the games whose drivers get a debrief."""

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from races.boards.board import Board, CourseEditor, KitBoard, OptionsForm
+from races.boards.board import Board, CourseEditor, DebriefBoard, KitBoard, OptionsForm
 
 
 def board_for(key: str) -> Board:
@@ -18,6 +18,11 @@ def editor_for(key: str) -> CourseEditor:
 def kits_for(key: str) -> KitBoard:
     kits: KitBoard = import_module(f"{__name__}.{key}.kits").KITS
     return kits
+
+
+def debrief_board_for(key: str) -> DebriefBoard:
+    board: DebriefBoard = import_module(f"{__name__}.{key}.debrief").DEBRIEFS
+    return board
 
 
 def solo_form_for(key: str) -> type[OptionsForm]:

@@ -109,3 +109,10 @@ class KitBoard(Protocol):
 
     def picture(self, kit: Json) -> str:
         """Safe HTML: a kit's cards, with a link to any styles and scripts that they need."""
+
+
+class DebriefBoard(Protocol):
+    """The `DEBRIEFS` of a board's `debrief` module, for a game that has a `Coach`."""
+
+    def picture(self, findings: Json) -> str:
+        """Safe HTML: what the coach found, with a link to any styles that it needs."""
