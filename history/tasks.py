@@ -2,6 +2,8 @@ from celery import shared_task
 
 from core.queue import nudge
 from history import debriefs
+from history.careers.building import follow_season, queue_careers
+from history.records.building import locate_courses, races_to_tally, tally_race
 
 
 @shared_task
@@ -10,8 +12,22 @@ def work_out_debrief(debrief_id: int) -> None:
 
 
 @shared_task
+def update_careers(season_id: int) -> None:
+    follow_season(season_id)
+
+
+@shared_task
+def tally(race_id: int) -> None:
+    tally_race(race_id)
+
+
+@shared_task
 def sweep() -> None:
     """Queue whatever history has not caught up with."""
+    locate_courses()
+    for race_id in races_to_tally():
+        tally.delay(race_id)
+    queue_careers()
     # One at a time, so that debriefs never fill a worker that also takes turns.
     if debrief := debriefs.next_due():
         nudge("history.tasks.work_out_debrief", debrief.pk)

@@ -1,0 +1,39 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from history import search
+
+
+class SearchQuerySerializer(serializers.Serializer[Any]):
+    q = serializers.CharField(
+        min_length=search.SHORTEST,
+        max_length=search.LONGEST,
+        help_text="Words that must all be in the name. Case and accents do not matter.",
+    )
+
+
+class SearchHitSerializer(serializers.Serializer[search.Hit]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    league_name = serializers.CharField(allow_blank=True)
+    url = serializers.CharField(help_text="The path of its page.")
+
+
+class SearchGroupSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(search.KINDS)
+    hits = SearchHitSerializer(many=True, help_text=f"The newest {search.MOST_HITS}.")
+    has_more = serializers.BooleanField()
+
+
+class SearchViewSet(viewsets.ViewSet):
+    @extend_schema(parameters=[SearchQuerySerializer], responses=SearchGroupSerializer(many=True))
+    def list(self, request: Request) -> Response:
+        """Leagues, seasons, drivers, vehicles and races that the caller may see, by name."""
+        query = SearchQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        groups = search.search(request.user, query.validated_data["q"])
+        return Response(SearchGroupSerializer(groups, many=True).data)

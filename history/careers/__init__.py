@@ -1,0 +1,1 @@
+"""What drivers and vehicles have done over the seasons, and their ratings."""

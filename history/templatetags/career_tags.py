@@ -1,0 +1,32 @@
+from django import template
+from django.utils.translation import gettext as _
+
+from core.charts.lines import LineChart, Series, line_chart
+from history.careers import reading
+from history.careers.forms import RivalForm
+from history.models import Career, Drive
+from league.models import Driver
+
+CHARTED_RACES = 50
+
+register = template.Library()
+
+register.simple_tag(reading.driver_record)
+register.simple_tag(reading.vehicle_record)
+
+
+@register.simple_tag
+def rival_form(driver: Driver) -> RivalForm:
+    return RivalForm(driver)
+
+
+@register.simple_tag
+def rating_chart(career: Career) -> LineChart | None:
+    """Once there are two races to join. They are labelled by number, counting from the first."""
+    rated = Drive.objects.filter(driver=career.driver_id, game=career.game).exclude(rating=None)
+    values = list(rated.order_by("-pk").values_list("rating", flat=True)[:CHARTED_RACES])[::-1]
+    if len(values) < 2:
+        return None
+    first = career.rated_races - len(values) + 1
+    labels = [str(first + index) for index in range(len(values))]
+    return line_chart(_("Rating after each race"), labels, [Series(career.driver.name, values)])

@@ -1,0 +1,59 @@
+"""Open Graph tags, from which chat apps draw a shared link. Only a public league has them."""
+
+from dataclasses import dataclass
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from garage.models import Photo, Vehicle
+from history.models import Drive
+from races.models import Race
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Preview:
+    title: str
+    facts: list[str]
+    path: str
+    photo: Photo | None
+
+    @property
+    def url(self) -> str:
+        return settings.SITE_URL + self.path
+
+    @property
+    def photo_url(self) -> str:
+        if self.photo is None:
+            return ""
+        return settings.SITE_URL + reverse("garage:large", args=[self.photo.pk])
+
+    @property
+    def description(self) -> str:
+        return Truncator(" · ".join(filter(None, self.facts))).chars(200)
+
+
+@register.simple_tag
+def vehicle_preview(vehicle: Vehicle) -> Preview | None:
+    league = vehicle.driver.league
+    if not league.is_public:
+        return None
+    story = " ".join(vehicle.story.split())
+    facts = [vehicle.driver.name, league.name, vehicle.get_game_display(), story]
+    return Preview(vehicle.name, facts, vehicle.get_absolute_url(), vehicle.cover)
+
+
+@register.simple_tag
+def race_preview(race: Race) -> Preview | None:
+    if race.league is None or not race.league.is_public:
+        return None
+    wins = Drive.objects.filter(result=race.result_id, place=1).select_related("driver", "vehicle")
+    win = wins.first() if race.result_id else None
+    news = _("Won by %(driver)s") % {"driver": win.driver} if win else race.get_status_display()
+    facts = [news, race.league.name, race.get_game_display(), race.circuit_name]
+    photo = win.vehicle.cover if win and win.vehicle else None
+    return Preview(race.name, facts, race.get_absolute_url(), photo)
