@@ -69,7 +69,7 @@ class WhenSerializer(serializers.Serializer[Any]):
         return attrs
 
 
-class MomentSerializer(serializers.Serializer[Any]):
+class RaceMomentSerializer(serializers.Serializer[Any]):
     at = serializers.IntegerField(help_text="How many actions had been taken.")
     last = serializers.IntegerField(help_text="The highest `at` so far.")
     round = serializers.IntegerField()
@@ -88,7 +88,7 @@ class ReplayViewSet(VisibleRows[Race]):
         headers = {"Content-Disposition": f'attachment; filename="race-{race.pk}.json"'}
         return Response(ReplaySerializer(document_of(race)).data, headers=headers)
 
-    @extend_schema(parameters=[WhenSerializer], responses=MomentSerializer)
+    @extend_schema(parameters=[WhenSerializer], responses=RaceMomentSerializer)
     @action(detail=True)
     def state(self, request: Request, pk: str) -> Response:
         """What a spectator saw after an action or as a round began; by default, the latest."""
@@ -102,7 +102,7 @@ class ReplayViewSet(VisibleRows[Race]):
             "round": moment.match.round,
             "view": moment.match.view(None),
         }
-        return Response(MomentSerializer(shown).data)
+        return Response(RaceMomentSerializer(shown).data)
 
 
 def _action_number(race: Race, at: int | None = None, round: int | None = None) -> int:
