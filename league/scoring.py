@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from league.classification import counted, penalties
-from league.models import Entry, Round, Season, Signing, Standing
-from rules.scoring.points import points_table
+from league.models import Entry, Round, Season, Signing, Standing, TeamStanding
+from rules.scoring.points import as_number, points_table, rounded
 from rules.scoring.regulations import Outcome, Regulations
 from rules.scoring.table import Row, rank_drivers
 from rules.scoring.tally import Score
@@ -79,3 +79,51 @@ def scores_of(standing: Standing, rounds: Sequence[Round]) -> list[Score]:
         for each in standing.scores
         if each["round"] in numbers
     ]
+
+
+def standings_of(sheet: Scoresheet, after_round: int | None = None) -> list[Standing]:
+    """The table's lines, unsaved."""
+    held = [each for each in sheet.rounds_held if after_round is None or each <= after_round]
+    earlier = sheet.drivers(held[-2]) if len(held) > 1 else []
+    ranks_before = {row.driver: row.rank for row in earlier if row.scores}
+    return [
+        _standing(sheet, row, ranks_before.get(row.driver)) for row in sheet.drivers(after_round)
+    ]
+
+
+def team_standings_of(sheet: Scoresheet, after_round: int | None = None) -> list[TeamStanding]:
+    return [
+        TeamStanding(
+            team_id=row.driver, rank=row.rank, points=row.tally.net, tie_break=row.tie_break
+        )
+        for row in sheet.teams(after_round)
+    ]
+
+
+def _standing(sheet: Scoresheet, row: Row[int], rank_before: int | None) -> Standing:
+    tally = row.tally
+    return Standing(
+        entry_id=row.driver,
+        rank=row.rank,
+        points=rounded(tally.net),
+        gross=tally.gross,
+        penalty=tally.penalty,
+        attended=tally.attended,
+        is_qualified=tally.is_qualified,
+        movement=None if rank_before is None else rank_before - row.rank,
+        tie_break=row.tie_break,
+        dropped_absences=[sheet.rounds[number].pk for number in tally.dropped_absences],
+        scores=[
+            {
+                "round": line.round_id,
+                "result": line.result_id,
+                "driven_by": line.driven_by_id,
+                "status": line.status,
+                "place": line.place,
+                "bonus": as_number(line.bonus),
+                "points": as_number(row.scores[index].points),
+                "is_dropped": index in tally.dropped,
+            }
+            for index, line in enumerate(sheet.lines[row.driver][: len(row.scores)])
+        ],
+    )

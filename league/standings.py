@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, prefetch_related_objects
 from django.db.models.functions import Lower
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from core.charts.lines import MOST_LINES, LineChart, Series, line_chart
 from league.models import Round, Season, Signing, Standing, TeamStanding
-from league.scoring import regulations_of, scores_of
+from league.scoring import Scoresheet, regulations_of, scores_of, standings_of, team_standings_of
 from league.title import title_prospects
 from rules.scoring.points import rounded
 from rules.scoring.tally import tally
@@ -43,20 +44,26 @@ def table_of(season: Season) -> list[Standing]:
 class Tables:
     """All that the page and the API show of a season's standings."""
 
+    after_round: Round | None = None
+
     def __init__(self, season: Season) -> None:
         self.season = season
         self.rounds = list(season.rounds.all())
         self.table = table_of(season)
+        self.rounds_to_date = self._rounds_raced()
 
     @cached_property
     def rounds_held(self) -> list[Round]:
+        return self._rounds_raced()
+
+    def _rounds_raced(self) -> list[Round]:
         raced = {score["round"] for standing in self.table for score in standing.scores}
         return [round for round in self.rounds if round.pk in raced]
 
     @cached_property
     def grid(self) -> list[GridRow]:
         drivers_at = Counter(standing.rank for standing in self.table)
-        titles = title_prospects(self.season, self.table, self.rounds)
+        titles = {} if self.after_round else title_prospects(self.season, self.table, self.rounds)
         return [
             GridRow(
                 each, drivers_at[each.rank] > 1, titles.get(each.entry_id, ""), self._cells(each)
@@ -66,9 +73,8 @@ class Tables:
 
     @cached_property
     def teams(self) -> list[TeamStanding]:
-        signings = Signing.objects.select_related("entry__driver").order_by("from_round", "pk")
         standings = TeamStanding.objects.filter(team__season=self.season).select_related("team")
-        standings = standings.prefetch_related(Prefetch("team__signings", signings))
+        standings = standings.prefetch_related(_signings())
         return list(standings.order_by("rank", Lower("team__name")))
 
     @property
@@ -121,3 +127,33 @@ class Tables:
             by_round[score["round"]].append(score)
         dropped = standing.dropped_absences
         return [Cell(by_round[round.pk], round.pk in dropped) for round in self.rounds]
+
+
+class PastTables(Tables):
+    """The standings after an earlier round, worked out from the results as they count today."""
+
+    def __init__(self, season: Season, after_round: Round) -> None:
+        super().__init__(season)
+        self.after_round = after_round
+        sheet = Scoresheet(season)
+        self.table = standings_of(sheet, after_round.number)
+        prefetch_related_objects(self.table, "entry__driver")
+        self.table.sort(key=lambda each: (each.rank, each.entry.driver.name.lower()))
+        self.teams = team_standings_of(sheet, after_round.number)
+        prefetch_related_objects(self.teams, _signings())
+        self.teams.sort(key=lambda each: (each.rank, each.team.name.lower()))
+
+
+def tables_of(season: Season, after_round: str = "") -> Tables:
+    """`after_round` is a round's number as a query string has it, or blank for today's tables."""
+    if not after_round:
+        return Tables(season)
+    for round in season.rounds.all():
+        if str(round.number) == after_round:
+            return PastTables(season, round)
+    raise Http404
+
+
+def _signings() -> "Prefetch[Any]":
+    signings = Signing.objects.select_related("entry__driver").order_by("from_round", "pk")
+    return Prefetch("team__signings", signings)

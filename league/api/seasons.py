@@ -8,11 +8,11 @@ from rest_framework.response import Response
 from league import access
 from league.api.base import Creates, Edits, VisibleViewSet
 from league.api.references import VisibleField, VisibleFilter
-from league.api.standings import StandingsSerializer
+from league.api.standings import StandingsQuerySerializer, StandingsSerializer
 from league.models import Season
 from league.services import seasons
 from league.services.invitations import EntryRules
-from league.standings import Tables
+from league.standings import tables_of
 from rules.scoring.points import MOST_PLACES, MOST_POINTS
 from rules.scoring.tie_breaks import TIE_BREAKS
 
@@ -104,11 +104,15 @@ class SeasonViewSet(Creates, Edits, VisibleViewSet[Season]):
     create_with = staticmethod(seasons.create_season)
     edit_with = staticmethod(seasons.edit_season)
 
-    @extend_schema(responses=StandingsSerializer)
+    @extend_schema(parameters=[StandingsQuerySerializer], responses=StandingsSerializer)
     @action(["get"], detail=True)
     def standings(self, request: Request, pk: str) -> Response:
         """The whole table, best first, with each driver's score in each race."""
-        return Response(StandingsSerializer(Tables(self.get_object())).data)
+        season = self.get_object()
+        query = StandingsQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        tables = tables_of(season, str(query.validated_data.get("after_round", "")))
+        return Response(StandingsSerializer(tables).data)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

@@ -66,11 +66,20 @@ class TeamStandingSerializer(serializers.Serializer[TeamStanding]):
     tie_break = serializers.ChoiceField(list(TIE_BREAKS), allow_blank=True)
 
 
+class StandingsQuerySerializer(serializers.Serializer[Any]):
+    after_round = serializers.IntegerField(
+        min_value=1,
+        required=False,
+        help_text="A round's number: the tables as they stood then. 404 if there is no such round.",
+    )
+
+
 class StandingsSerializer(serializers.Serializer[Tables]):
     season = serializers.IntegerField(source="season.pk")
     is_stale = serializers.BooleanField(
         source="season.standings_stale", help_text="A worker is updating the table. Ask again soon."
     )
+    after_round = serializers.IntegerField(source="after_round.number", allow_null=True)
     rounds = RoundSerializer(many=True)
     table = StandingSerializer(source="grid", many=True)
     teams = TeamStandingSerializer(many=True)

@@ -4,13 +4,14 @@ import hashlib
 import secrets
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Problem
 from league.access import driver_of, require_organiser
-from league.models import Driver, Entry
+from league.models import Driver, Entry, Placing, Season
 from league.services.common import lock, mark_standings_stale, references_to
 from league.services.places import fill_places
 
@@ -67,6 +68,7 @@ def claim_driver(actor: User, token: str) -> Driver:
 def _merge(guest: Driver, own: Driver) -> None:
     for entry in guest.entries.filter(season__entries__driver=own):
         _drop_unused(own.entries.get(season=entry.season_id), entry)
+    _mark_results_changed(guest)
     try:
         for key, rows in references_to(guest):
             rows.update(**{key: own})
@@ -74,6 +76,14 @@ def _merge(guest: Driver, own: Driver) -> None:
         message = _("You and %(guest)s took part side by side, so the records cannot be merged.")
         raise Conflict("cannot_merge", message % {"guest": guest.name}) from None
     guest.delete()
+
+
+def _mark_results_changed(guest: Driver) -> None:
+    """Whatever is derived from the guest's results is about to name the wrong driver."""
+    placings = Placing.objects.filter(Q(entry__driver=guest) | Q(driven_by=guest))
+    seasons = Season.objects.filter(pk__in=placings.values("entry__season")).order_by("pk")
+    for season in seasons.select_for_update():
+        mark_standings_stale(season)
 
 
 def _drop_unused(*entries: Entry) -> None:

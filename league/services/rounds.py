@@ -58,7 +58,7 @@ def edit_round(
     season = round.season
     _lock_calendar(actor, season)
     lock(round)
-    old_scoring = round.number, round.multiplier
+    old_scoring, old_start = (round.number, round.multiplier), round.starts_at
     _save(round, changes)
     if number is not None and number != round.number:
         others = list(season.rounds.exclude(pk=round.pk))
@@ -67,7 +67,8 @@ def edit_round(
             raise Invalid("no_such_number", message, field="number")
         _renumber(season, [*others[: number - 1], round, *others[number - 1 :]])
     audit.record(actor, "round.edited", round, league_id=season.league_id)
-    if (round.number, round.multiplier) != old_scoring:
+    moves_results = round.starts_at != old_start and round.results.exists()  # Ratings go by date.
+    if moves_results or (round.number, round.multiplier) != old_scoring:
         mark_standings_stale(season)
     return round
 

@@ -15,7 +15,7 @@ from league import access, admission
 from league.forms import SeasonForm
 from league.models import Season
 from league.services import seasons
-from league.standings import Tables
+from league.standings import tables_of
 from league.views.common import find_league, find_season, form_page, posted
 from rules.games import GAMES
 
@@ -28,7 +28,7 @@ def season_page(request: HttpRequest, pk: int) -> HttpResponse:
         entry for entry in entries if request.user.pk and entry.driver.user_id == request.user.pk
     )
     context = {
-        **_standings(season),
+        **_standings(request, season),
         "league": season.league,
         "entries": entries,
         "own_entry": next(own, None),
@@ -40,7 +40,8 @@ def season_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def standings(request: HttpRequest, pk: int) -> HttpResponse:
     """The standings alone, which the season's page fetches again while they are stale."""
-    return render(request, "league/parts/standings.html", _standings(find_season(request, pk)))
+    context = _standings(request, find_season(request, pk))
+    return render(request, "league/parts/standings.html", context)
 
 
 @login_required
@@ -74,6 +75,6 @@ def change_status(
     return redirect(season)
 
 
-def _standings(season: Season) -> dict[str, Any]:
-    tables = Tables(season)
+def _standings(request: HttpRequest, season: Season) -> dict[str, Any]:
+    tables = tables_of(season, request.GET.get("after_round", ""))
     return {"season": season, "rounds": tables.rounds, "tables": tables}
