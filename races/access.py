@@ -1,6 +1,6 @@
 """Who may see and run a race, and which parts of its log."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -8,8 +8,8 @@ from accounts.current import Viewer
 from accounts.models import User
 from core.errors import Forbidden
 from league.access import is_organiser, visible_leagues
-from league.models import Sanction
-from races.models import Action, Course, Event, Race, Report, Seat
+from league.models import League, Sanction
+from races.models import Action, Circuit, Course, Event, Race, Report, Seat
 from rules.game import REFEREE
 
 
@@ -78,6 +78,20 @@ def visible_actions(race: Race, seat: int | None) -> QuerySet[Action]:
 
 def visible_courses(viewer: Viewer) -> QuerySet[Course]:
     return Course.objects.filter(league__in=visible_leagues(viewer))
+
+
+def visible_circuits(viewer: Viewer) -> QuerySet[Circuit]:
+    return _circuits(visible_races(viewer), visible_courses(viewer))
+
+
+def circuits_of(league: League) -> QuerySet[Circuit]:
+    return _circuits(league.races.all(), league.courses.all())
+
+
+def _circuits(races: QuerySet[Race], courses: QuerySet[Course]) -> QuerySet[Circuit]:
+    """Those that are shipped, and those of these races and tracks."""
+    raced, kept = (Exists(rows.filter(circuit=OuterRef("key"))) for rows in (races, courses))
+    return Circuit.objects.filter(Q(is_shipped=True) | raced | kept)
 
 
 def drivers_at(race: Race) -> QuerySet[User]:

@@ -1,4 +1,4 @@
-"""What a game may offer for the record books: where a race is run, and what its events add up to."""
+"""What a game may offer for the record books: a race's circuit, and what its events add up to."""
 
 import json
 from collections.abc import Sequence

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 MOST_LINES = 8
-"""As many as the stylesheet has strokes for."""
+"""More would be hard to tell apart, unless each has a place of its own."""
 MOST_X_LABELS = 8
 Y_STEPS = 4
 
@@ -47,6 +47,18 @@ def line_chart(title: str, labels: Sequence[str], series: Sequence[Series]) -> L
     """The first `MOST_LINES` series, over evenly spaced labels."""
     series = series[:MOST_LINES]
     ticks = _round_steps([float(v) for each in series for v in each.values if v is not None])
+    return _chart(title, labels, series, ticks)
+
+
+def place_chart(title: str, labels: Sequence[str], series: Sequence[Series]) -> LineChart:
+    """The places of a field of up to 12, with the first at the top."""
+    return _chart(title, labels, series, range(max(len(series), 2), 0, -1))
+
+
+def _chart(
+    title: str, labels: Sequence[str], series: Sequence[Series], ticks: Sequence[float]
+) -> LineChart:
+    """The ticks run from the bottom to the top."""
 
     def x(index: int) -> str:
         return f"{100 * index / (len(labels) - 1) if len(labels) > 1 else 50:.2f}"

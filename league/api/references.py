@@ -45,6 +45,9 @@ class VisibleFilter(Filter):
             return qs
         rows = self.visible(self.parent.request.user)
         found = _find(rows, value, str(rows.model._meta.model_name))
+        return self.narrow(qs, found)
+
+    def narrow(self, qs: QuerySet[Any], found: Any) -> QuerySet[Any]:
         return qs.filter(**{self.field_name: found})
 
 

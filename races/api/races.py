@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from league.api.base import VisibleViewSet
 from races import access
 from races.api import requests
-from races.api.filters import RaceFilter
 from races.api.serializers import RaceSerializer
+from races.filters import RaceFilter
 from races.listing import for_listing
 from races.models import Race
 from races.services import hosting, joining, results, turns

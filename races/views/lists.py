@@ -1,30 +1,44 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
 
-from core.paging import page_of
+from core.api.pagination import NewestFirst
 from league.access import visible_leagues
 from races.access import visible_races
+from races.filter_forms import with_controls
+from races.filters import RaceFilter
 from races.listing import for_listing
-from races.models import Race
 from rules.games import GAMES
+
+
+class RacePages(NewestFirst):
+    page_size = 24
 
 
 @require_safe
 def race_list(request: HttpRequest, slug: str | None = None) -> HttpResponse:
-    races = visible_races(request.user)
-    league = None
+    """A league's page is the same list with `league` filled in."""
+    query, league = request.GET.copy(), None
     if slug:
         league = get_object_or_404(visible_leagues(request.user), slug=slug)
-        races = races.filter(league=league)
-    status = request.GET.get("status", "")
-    if status in Race.Status.values:
-        races = races.filter(status=status)
+        query["league"] = str(league.pk)
+    filters = RaceFilter(query, for_listing(visible_races(request.user)), request=request)
+    pager = RacePages()
+    try:
+        races = pager.paginate_queryset(filters.qs, Request(request)) if filters.is_valid() else []
+    except NotFound as error:
+        raise Http404 from error
+    league = league or (
+        visible_leagues(request.user).filter(pk=filters.form.cleaned_data.get("league")).first()
+    )
     context = {
         "league": league,
-        "page": page_of(request, for_listing(races)),
-        "status": status,
-        "statuses": Race.Status.choices,
+        "races": races,
+        "pager": pager,
+        "form": with_controls(filters.form, request.user, league),
+        "is_filtered": any(request.GET.get(name) for name in filters.filters),
     }
     return render(request, "races/list.html", context)
 

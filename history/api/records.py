@@ -1,0 +1,149 @@
+"""A finished race's lap chart and figures, and circuits with their records."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters import ChoiceFilter
+from django_filters.rest_framework.filterset import FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.pagination import OldestFirst
+from history.records.analysis import analyse
+from history.records.circuits import records_of
+from league.access import visible_leagues
+from league.api.base import VisibleRows, VisibleViewSet
+from league.api.references import VisibleField, VisibleFilter
+from league.models.seasons import game_choices
+from races import access
+from races.models import Circuit, Race
+
+
+class RunSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField(source="seat.number")
+    name = serializers.CharField(source="seat.name")
+    driver = serializers.IntegerField(source="seat.driver_id", allow_null=True)
+
+
+class LapChartLineSerializer(RunSerializer):
+    places = serializers.ListField(
+        source="tally.places",
+        child=serializers.IntegerField(allow_null=True),
+        help_text="On the grid, then after each round. Null where a table's events do not tell.",
+    )
+
+
+class LapChartSerializer(serializers.Serializer[Any]):
+    rounds = serializers.IntegerField()
+    cars = LapChartLineSerializer(source="runs", many=True)
+
+
+class MeasureSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    name = serializers.CharField(source="label", help_text="Translated.")
+
+
+class CarFiguresSerializer(RunSerializer):
+    rounds = serializers.IntegerField(
+        source="tally.rounds", allow_null=True, help_text="Null unless it crossed the line."
+    )
+    figures = serializers.DictField(
+        source="tally.values",
+        child=serializers.IntegerField(),
+        help_text="By measure. One that does not apply to the car is left out.",
+    )
+
+
+class RaceFiguresSerializer(serializers.Serializer[Any]):
+    measures = MeasureSerializer(many=True)
+    cars = CarFiguresSerializer(source="runs", many=True)
+
+
+class RaceFiguresViewSet(VisibleRows[Race]):
+    visible = staticmethod(access.visible_races)
+
+    @extend_schema(responses=LapChartSerializer)
+    @action(detail=True, url_path="lap-chart")
+    def lap_chart(self, request: Request, pk: str) -> Response:
+        """Each car's place after every round, as raced. A 409 unless it finished on the site."""
+        return Response(LapChartSerializer(analyse(self.get_object())).data)
+
+    @extend_schema(responses=RaceFiguresSerializer)
+    @action(detail=True)
+    def figures(self, request: Request, pk: str) -> Response:
+        """What each car did, in its game's measures. A 409 unless it finished on the site."""
+        return Response(RaceFiguresSerializer(analyse(self.get_object())).data)
+
+
+class CircuitSerializer(serializers.ModelSerializer[Circuit]):
+    name = serializers.CharField(source="__str__")
+    layout = serializers.DictField(help_text="As a league's track has it.")
+
+    class Meta:
+        model = Circuit
+        fields = ["key", "game", "name", "is_shipped", "layout"]
+
+
+class CircuitRecordSerializer(serializers.Serializer[Any]):
+    value = serializers.IntegerField()
+    laps = serializers.IntegerField()
+    name = serializers.CharField()
+    driver = serializers.IntegerField(allow_null=True)
+    race = serializers.IntegerField()
+    set_at = serializers.DateTimeField()
+
+
+class CircuitLeaderSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    driver = serializers.IntegerField(allow_null=True)
+    wins = serializers.IntegerField()
+    podiums = serializers.IntegerField()
+    starts = serializers.IntegerField()
+
+
+class RecordBookSerializer(serializers.Serializer[Any]):
+    fewest_rounds = CircuitRecordSerializer(many=True, help_text="One for each number of laps.")
+    top_speed = CircuitRecordSerializer(allow_null=True)
+    most_wins = CircuitLeaderSerializer(many=True)
+
+
+class CircuitRecordsSerializer(serializers.Serializer[Any]):
+    people = RecordBookSerializer()
+    bots = RecordBookSerializer()
+
+
+class RecordsQuerySerializer(serializers.Serializer[Any]):
+    league = VisibleField(visible_leagues, required=False, help_text="Count only its races.")
+
+
+class LeaguesCircuits(VisibleFilter):
+    def narrow(self, qs: QuerySet[Any], found: Any) -> QuerySet[Any]:
+        return qs & access.circuits_of(found)
+
+
+class CircuitFilter(FilterSet):
+    game = ChoiceFilter(choices=game_choices())
+    league = LeaguesCircuits(visible_leagues)
+
+
+class CircuitViewSet(VisibleViewSet[Circuit]):
+    """The shipped circuits, and each version of a league's own that it keeps or has raced on."""
+
+    visible = staticmethod(access.visible_circuits)
+    serializer_class = CircuitSerializer
+    filterset_class = CircuitFilter
+    pagination_class = OldestFirst
+    lookup_field = "key"
+    lookup_value_regex = "[-a-z0-9]+"
+
+    @extend_schema(parameters=[RecordsQuerySerializer], responses=CircuitRecordsSerializer)
+    @action(detail=True, filter_backends=[])
+    def records(self, request: Request, key: str) -> Response:
+        """Among the races that you may see, without voided races and disqualified drivers."""
+        query = RecordsQuerySerializer(data=request.query_params, context={"request": request})
+        query.is_valid(raise_exception=True)
+        races = access.visible_races(request.user).filter(**query.validated_data)
+        return Response(CircuitRecordsSerializer(records_of(self.get_object(), races)).data)

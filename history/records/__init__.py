@@ -1,0 +1,1 @@
+"""A finished race in figures, and the records that each circuit's races add up to."""

@@ -1,0 +1,80 @@
+"""Keeping `Figures` in step with the races. All of it is safe to run twice."""
+
+from django.db import transaction
+from django.db.models import F
+
+from history.models import Figures
+from history.records.analysis import analyse, has_figures
+from league.classification import classified
+from league.models import Placing, Sanction
+from races.models import Course, Race
+from races.services.circuits import locate_course, locate_race
+from races.services.locking import lock
+from rules.games import VENUE_GAMES
+from rules.records import TOP_SPEED
+
+RACES_A_SWEEP = 50
+STARTED = (Placing.Status.FINISHED, Placing.Status.DNF)
+
+
+def races_to_tally() -> list[int]:
+    """Those that changed, and those whose season changed its mind on who moves up after a DSQ."""
+    changed = Race.objects.filter(status=Race.Status.FINISHED, figures_stale=True)
+    rule = F("result__round__season__promotes_on_dsq")
+    overruled = (
+        Sanction.objects.filter(revoked_at=None, result__isnull=False)
+        .alias(tallied_by=F("result__race__figures__promotes_on_dsq"))
+        .filter(tallied_by=~rule)
+    )
+    due = {
+        *changed.order_by("-pk").values_list("pk", flat=True)[:RACES_A_SWEEP],
+        *overruled.values_list("result__race", flat=True)[:RACES_A_SWEEP],
+    }
+    return sorted(due)
+
+
+@transaction.atomic
+def tally_race(race_id: int) -> None:
+    race = lock(race_id)
+    if race.status != Race.Status.FINISHED:
+        return
+    if not race.circuit:
+        locate_race(race)
+    race.figures.all().delete()
+    Figures.objects.bulk_create(_figures(race))
+    race.figures_stale = False
+    race.save(update_fields=["circuit", "circuit_name", "figures_stale"])
+
+
+def locate_courses() -> None:
+    """Those that were saved without a circuit. One that is edited meanwhile keeps its new one."""
+    unlocated = Course.objects.filter(circuit="")
+    for course in unlocated:
+        locate_course(course)
+        unlocated.filter(pk=course.pk).update(circuit=course.circuit)
+
+
+def _figures(race: Race) -> list[Figures]:
+    result = race.result
+    official = {line.entry_id: line for line in classified(result)} if result else {}
+    tallies = {run.seat.pk: run.tally for run in analyse(race).runs} if has_figures(race) else {}
+    laps = VENUE_GAMES[race.game].laps(race.config) if race.circuit and tallies else None
+    rows = []
+    for seat in race.seats.select_related("driver"):
+        line = official.get(seat.entry_id or 0)
+        status, place = (line.status, line.place) if line else (seat.outcome, seat.place)
+        row = Figures(
+            seat=seat,
+            race=race,
+            circuit=race.circuit,
+            is_bot=seat.is_autopilot or bool(seat.driver and seat.driver.is_bot),
+            counts=status in STARTED and not (result and result.is_void),
+            place=place,
+            promotes_on_dsq=result.round.season.promotes_on_dsq if result else None,
+            laps=laps,
+        )
+        if tally := tallies.get(seat.pk):
+            row.rounds, row.values = tally.rounds, tally.values
+            row.top_speed = tally.values[TOP_SPEED]
+        rows.append(row)
+    return rows

@@ -1,0 +1,95 @@
+"""A circuit's records, among the races that one viewer may see."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Case, Count, F, Q, QuerySet, When, Window
+from django.db.models.functions import Coalesce, RowNumber
+
+from history.models import Figures
+from races.models import Circuit, Race
+
+MOST_LEADERS = 10
+PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Record:
+    value: int
+    laps: int
+    name: str
+    driver: int | None
+    race: int
+    race_name: str
+    set_at: datetime
+
+
+@dataclass(frozen=True)
+class Leader:
+    name: str
+    driver: int | None
+    wins: int
+    podiums: int
+    starts: int
+
+
+@dataclass(frozen=True)
+class RecordBook:
+    fewest_rounds: list[Record]
+    """One for each number of laps."""
+    top_speed: Record | None
+    most_wins: list[Leader]
+
+
+@dataclass(frozen=True)
+class Records:
+    people: RecordBook
+    bots: RecordBook
+
+
+def records_of(circuit: Circuit, races: QuerySet[Race]) -> Records:
+    rows = Figures.objects.filter(
+        circuit=circuit.key, counts=True, race__in=races.filter(circuit=circuit.key)
+    )
+    return Records(people=_book(rows.filter(is_bot=False)), bots=_book(rows.filter(is_bot=True)))
+
+
+def _book(rows: QuerySet[Figures]) -> RecordBook:
+    """A record stays with whoever set it first."""
+    first = ("race__finished_at", "place", "pk")
+    rank = Window(RowNumber(), partition_by="laps", order_by=("rounds", *first))
+    finishes = rows.filter(rounds__isnull=False, place__isnull=False)
+    quickest = finishes.annotate(rank=rank).filter(rank=1).values("pk")
+    fastest = rows.filter(top_speed__gt=0).order_by("-top_speed", *first)[:1]
+    return RecordBook(
+        fewest_rounds=_records(Figures.objects.filter(pk__in=quickest).order_by("laps"), "rounds"),
+        top_speed=next(iter(_records(fastest, "top_speed")), None),
+        most_wins=_leaders(rows),
+    )
+
+
+def _name() -> Coalesce:
+    return Coalesce("seat__driver__name", "seat__name")
+
+
+def _records(rows: QuerySet[Figures], field: str) -> list[Record]:
+    race = ("race", "race__name", "race__finished_at")
+    return [Record(*row) for row in rows.values_list(field, "laps", _name(), "seat__driver", *race)]
+
+
+def _leaders(rows: QuerySet[Figures]) -> list[Leader]:
+    """Outside a league a person is their account, or else the name on their seat."""
+    account = Case(When(seat__driver=None, then="seat__user"))
+    totals = (
+        rows.values(name=_name(), driver=F("seat__driver"), account=account)
+        .annotate(
+            wins=Count("pk", filter=Q(place=1)),
+            podiums=Count("pk", filter=Q(place__lte=PODIUM)),
+            starts=Count("pk"),
+        )
+        .order_by("-wins", "-podiums", "starts", "name", "driver")
+    )
+    return [
+        Leader(row["name"], row["driver"], row["wins"], row["podiums"], row["starts"])
+        for row in totals[:MOST_LEADERS]
+    ]

@@ -1,0 +1,63 @@
+"""The circuits and their records. Each page is for one league, or for all that the viewer sees."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from core.paging import page_of
+from history.records.analysis import analyse
+from history.records.circuits import records_of
+from league.access import visible_leagues
+from league.models import League
+from races.access import circuits_of, visible_circuits, visible_races
+from races.boards import editor_for
+from races.listing import for_listing
+from races.models import Circuit, Race
+
+CIRCUITS_A_PAGE = 12
+RECENT_RACES = 6
+
+
+@require_safe
+def race_figures(request: HttpRequest, pk: int) -> HttpResponse:
+    race = get_object_or_404(visible_races(request.user), pk=pk)
+    analysis = analyse(race)
+    rows = [
+        (run, [run.tally.values.get(measure.key) for measure in analysis.measures])
+        for run in analysis.runs
+    ]
+    context = {"race": race, "league": race.league, "analysis": analysis, "rows": rows}
+    return render(request, "history/records/figures.html", context)
+
+
+@require_safe
+def circuit_list(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    league = _league(request, slug)
+    circuits = circuits_of(league) if league else visible_circuits(request.user)
+    page = page_of(request, circuits.order_by("-is_shipped", "pk"), CIRCUITS_A_PAGE)
+    context = {"league": league, "page": page, "drawn": [(each, _picture(each)) for each in page]}
+    return render(request, "history/records/circuits.html", context)
+
+
+@require_safe
+def circuit_page(request: HttpRequest, key: str, slug: str | None = None) -> HttpResponse:
+    league = _league(request, slug)
+    circuit = get_object_or_404(visible_circuits(request.user), key=key)
+    races = league.races.all() if league else visible_races(request.user)
+    finished = races.filter(circuit=key, status=Race.Status.FINISHED)
+    context = {
+        "league": league,
+        "circuit": circuit,
+        "picture": _picture(circuit),
+        "records": records_of(circuit, races),
+        "recent": for_listing(finished)[:RECENT_RACES],
+    }
+    return render(request, "history/records/circuit.html", context)
+
+
+def _league(request: HttpRequest, slug: str | None) -> League | None:
+    return get_object_or_404(visible_leagues(request.user), slug=slug) if slug else None
+
+
+def _picture(circuit: Circuit) -> str:
+    return editor_for(circuit.game).picture(circuit.layout)

@@ -1,0 +1,53 @@
+"""The controls of the races page. `RaceFilter` does the checking and the filtering."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from accounts.current import Viewer
+from garage.models import Vehicle
+from league.access import leagues_of
+from league.models import League
+from league.models.seasons import game_choices
+from league.names import told_apart
+from races.access import circuits_of, visible_circuits
+from races.models import Race
+
+MOST_CHOICES = 500
+
+Choices = Iterable[tuple[Any, str]]
+
+
+def with_controls(form: forms.Form, viewer: Viewer, league: League | None) -> forms.Form:
+    """Seasons, drivers and vehicles are offered only within a league. The rest stay hidden."""
+    for field in form.fields.values():
+        field.widget, field.help_text = forms.HiddenInput(), ""
+    for name, (label, choices) in _menus(viewer, league).items():
+        form.fields[name].label = label
+        form.fields[name].widget = forms.Select(choices=[("", _("All")), *choices])
+    for name, label in (("since", _("From")), ("until", _("To"))):
+        form.fields[name].label = label
+        form.fields[name].widget = forms.DateInput({"type": "date"})
+    return form
+
+
+def _menus(viewer: Viewer, league: League | None) -> dict[str, tuple[str, Choices]]:
+    circuits = circuits_of(league) if league else visible_circuits(viewer)
+    circuits = circuits.defer("layout").order_by("-is_shipped", "pk")[:MOST_CHOICES]
+    menus: dict[str, tuple[str, Choices]] = {
+        "status": (_("Status"), Race.Status.choices),
+        "game": (_("Game"), game_choices()),
+        "circuit": (_("Circuit"), [(circuit.key, str(circuit)) for circuit in circuits]),
+    }
+    if league is None:
+        own = leagues_of(viewer).order_by("name").values_list("pk", "name")
+        return menus | ({"league": (_("League"), own)} if own else {})
+    drivers = league.drivers.select_related("user").order_by("name")
+    vehicles = Vehicle.objects.filter(driver__league=league).order_by("name")
+    return menus | {
+        "season": (_("Season"), league.seasons.order_by("-pk").values_list("pk", "name")),
+        "driver": (_("Driver"), told_apart(drivers).items()),
+        "vehicle": (_("Vehicle"), vehicles.values_list("pk", "name")),
+    }
