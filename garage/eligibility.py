@@ -1,15 +1,16 @@
 """Whether an entry may race, and if not, what is missing."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet, TextChoices
+from django.db.models import Exists, OuterRef, QuerySet, TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from garage.loadouts import faults_of, not_legal
 from garage.models import Build, Inspection, Prices, Vehicle
-from garage.secrecy import secret_seasons, secret_vehicles
+from garage.secrecy import secret_seasons
 from league.models import Entry
 
 
@@ -24,12 +25,22 @@ class Clearance:
 
 def clearance(entry: Entry, *, practice: bool = False) -> Clearance:
     """A `practice` race waives paint. Anyone may read `missing`: it gives no secret away."""
-    progress = replace(progress_of(entry), practice=practice)
-    missing = progress.missing_in_public
-    if secret_seasons().filter(pk=entry.season_id).exists():
-        message = _("Builds are secret until %(season)s starts, so it must start first.")
-        missing = [*missing, message % {"season": entry.season}]
-    return Clearance(progress.vehicle, progress.approval, missing)
+    return clearances([entry], practice=practice)[entry]
+
+
+def clearances(entries: Collection[Entry], *, practice: bool = False) -> dict[Entry, Clearance]:
+    """Read afresh, in the same number of queries for any number of entries."""
+    seasons = {entry.season_id for entry in entries}
+    secret = set(secret_seasons().filter(pk__in=seasons))
+    found = {}
+    for entry in with_progress(Entry.objects.filter(pk__in=[entry.pk for entry in entries])):
+        progress = Progress(entry, practice)
+        missing = progress.missing_in_public
+        if entry.season in secret:
+            message = _("Builds are secret until %(season)s starts, so it must start first.")
+            missing = [*missing, message % {"season": entry.season}]
+        found[entry] = Clearance(progress.vehicle, progress.approval, missing)
+    return found
 
 
 class Stage(TextChoices):
@@ -118,10 +129,8 @@ class Progress:
 
     @property
     def missing_in_public(self) -> list[str]:
-        missing = self.missing
-        if missing[1:] and self.vehicle and secret_vehicles().filter(pk=self.vehicle.pk).exists():
-            return missing[:1]
-        return missing
+        is_secret = self.entry.has_secret_builds  # type: ignore[attr-defined]
+        return self.missing[:1] if is_secret else self.missing
 
     @property
     def objections(self) -> list[str]:
@@ -152,7 +161,10 @@ class Progress:
 
 
 def with_progress(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    related = entries.select_related(
+    secret = secret_seasons().filter(
+        league=OuterRef("season__league"), game=OuterRef("season__game")
+    )
+    related = entries.annotate(has_secret_builds=Exists(secret)).select_related(
         "season__league",
         "season__garage_options__price_list",
         "driver__league",

@@ -1,11 +1,15 @@
 """The lists that several pages show."""
 
-from django.db.models import QuerySet
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from garage.access import live_entries
 from garage.eligibility import Progress, with_progress
-from garage.models import Build, Inspection, Photo, Prices, Vehicle
+from garage.models import Build, Inspection, Photo, PriceList, Prices, Registration, Vehicle
 from league.models import Entry, League
+
+PRICED = ("entry__season__league", "entry__season__garage_options__price_list")
 
 
 def for_tiles(vehicles: QuerySet[Vehicle]) -> QuerySet[Vehicle]:
@@ -21,19 +25,38 @@ def on_show(league: League) -> QuerySet[Vehicle]:
 
 def prices_for(vehicle: Vehicle) -> Prices:
     """Those of the newest season that it is registered for, or else the league's."""
-    entries = live_entries().filter(registration__vehicle=vehicle).order_by("-season")
-    if entry := entries.select_related("season__league", "season__garage_options").first():
-        return Prices.of_season(entry.season)
-    return Prices.of_league(vehicle.driver.league, vehicle.game)
+    return _prices_for([vehicle])[vehicle.pk]
 
 
 def prices_of_build(build: Build) -> Prices:
-    """An old revision that passed an inspection keeps that season's prices."""
-    if build.pk != build.vehicle.build_id:
-        passed = build.inspections.filter(status__in=Inspection.PASSES).first()
-        if passed:
-            return passed.prices
-    return prices_for(build.vehicle)
+    return prices_of_builds([build])[build.pk]
+
+
+def prices_of_builds(builds: Collection[Build]) -> dict[int, Prices]:
+    """By the build's id. An old revision that passed an inspection keeps that season's prices."""
+    current = _prices_for({build.vehicle for build in builds})
+    old = [build for build in builds if build.pk != build.vehicle.build_id]
+    passes = Inspection.objects.filter(build__in=old, status__in=Inspection.PASSES)
+    kept = {each.build_id: each.prices for each in passes.select_related(*PRICED).order_by("pk")}
+    return {build.pk: kept.get(build.pk) or current[build.vehicle_id] for build in builds}
+
+
+def _prices_for(vehicles: Collection[Vehicle]) -> dict[int, Prices]:
+    live = Registration.objects.filter(vehicle__in=vehicles, entry__in=live_entries())
+    prices = {
+        each.vehicle_id: Prices.of_season(each.entry.season)
+        for each in live.select_related(*PRICED).order_by("entry__season")
+    }
+    rest = [vehicle for vehicle in vehicles if vehicle.pk not in prices]
+    later = PriceList.objects.filter(
+        league=OuterRef("league"), game=OuterRef("game"), version__gt=OuterRef("version")
+    )
+    lists = PriceList.objects.filter(league__in={vehicle.driver.league_id for vehicle in rest})
+    newest = {(each.league_id, each.game): each for each in lists.exclude(Exists(later))}
+    for vehicle in rest:
+        league, game = vehicle.driver.league, vehicle.game
+        prices[vehicle.pk] = Prices(league, game, newest.get((league.pk, game)))
+    return prices
 
 
 def progress_list(entries: QuerySet[Entry]) -> list[Progress]:

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from accounts.current import Viewer
 from core.api.rules_json import RulesJSONField
 from garage import access
-from garage.listings import prices_of_build
+from garage.listings import prices_of_build, prices_of_builds
 from garage.models import Build, PriceList, Prices, Vehicle
 from garage.services.builds import parts_of
 from garage.workshops import WORKSHOPS
@@ -49,17 +49,29 @@ class QuoteRequestSerializer(serializers.Serializer[Any]):
     league = VisibleField(visible_leagues, required=False, help_text="Use its current prices.")
 
 
+class BuildListSerializer(serializers.ListSerializer[Any]):
+    """Finds the prices of all its builds at once."""
+
+    def to_representation(self, data: Any) -> list[Any]:
+        builds = list(data)
+        self.prices = prices_of_builds(builds)
+        return super().to_representation(builds)
+
+
 class BuildSerializer(serializers.ModelSerializer[Build]):
     design = RulesJSONField(DESIGNS)
     quote = serializers.SerializerMethodField(help_text="At its season's or league's prices.")
 
     class Meta:
         model = Build
+        list_serializer_class = BuildListSerializer
         fields = ["id", "vehicle", "revision", "design", "quote", "created_at"]
 
     @extend_schema_field(QuoteSerializer)
     def get_quote(self, build: Build) -> Any:
-        return QuoteSerializer(prices_of_build(build).quote(build.design)).data
+        many = self.parent if isinstance(self.parent, BuildListSerializer) else None
+        prices = many.prices[build.pk] if many else prices_of_build(build)
+        return QuoteSerializer(prices.quote(build.design)).data
 
 
 class NewBuildSerializer(serializers.Serializer[Any]):

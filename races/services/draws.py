@@ -22,7 +22,7 @@ from races.night import Night, night_of
 from races.services.circuits import locate_race
 from races.services.hosting import Setup, create_round_race
 from races.services.locking import record_change
-from races.services.seating import check_entries, lock_open_round, obstacles, seat_entry
+from races.services.seating import check_entries, lock_open_round, obstacles_of, seat_entry
 from rules import draw
 from rules.chance import new_seed
 
@@ -115,7 +115,7 @@ def _discard(races: Sequence[Race]) -> None:
 
 
 def _able(night: Night, race: Race) -> list[Entry]:
-    found = {each.entry: obstacles(each.entry, race) for each in night.expected}
+    found = obstacles_of([each.entry for each in night.expected], race)
     if able := [entry for entry, reasons in found.items() if not reasons]:
         return able
     reasons = [f"{entry.driver}: {reason}" for entry in found for reason in found[entry]]

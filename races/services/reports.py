@@ -105,13 +105,17 @@ def require_seated(actor: User, race: Race) -> None:
         raise Forbidden(_("Only the drivers at this table can do that."))
 
 
+def require_not_reporter(actor: User, report: Report) -> None:
+    if report.reporter == actor:
+        raise Forbidden(_("Someone else must answer your own report."))
+
+
 def _lock_to_answer(actor: User, report: Report) -> Race:
     race = lock(report.race_id)
     common.lock(report)
     if not runs(actor, race):
         require_seated(actor, race)
-    if report.reporter == actor:
-        raise Forbidden(_("Someone else must answer your own report."))
+    require_not_reporter(actor, report)
     return race
 
 

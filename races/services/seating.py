@@ -1,7 +1,7 @@
 """Who may sit in a season's race, and with what."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from core.errors import Invalid
 from garage.campaigns.damage import carries_damage, damage_of
 from garage.campaigns.shops import required_options
-from garage.eligibility import clearance
+from garage.eligibility import clearance, clearances
 from garage.loadouts import loadout_of
 from garage.models import Kit
 from league.models import Entry, Round, Standing
@@ -35,37 +35,59 @@ def counting_races(round: Round, *, finals: bool) -> QuerySet[Race]:
 
 def obstacles(entry: Entry, race: Race) -> list[str]:
     """Every reason why an entry cannot take a seat in a round's race, which need not be saved."""
+    return obstacles_of([entry], race)[entry]
+
+
+def obstacles_of(entries: Collection[Entry], race: Race) -> dict[Entry, list[str]]:
+    """Each entry's obstacles, in the same number of queries for any number of entries."""
     round = race.round
     assert round is not None
-    if entry.season_id != round.season_id:
-        return [_("Not entered in this season.")]
-    found = []
-    if entry.driver.is_bot:
-        return [_("The game seats its own rivals.")] if race.mode == Race.Mode.ONLINE else []
-    if entry.is_withdrawn:
-        found.append(_("Withdrawn from this season."))
-    elif not entry.is_entered:
-        found.append(_("Has no place in this season yet."))
-    driver = driver_for(entry, round)
-    if round.substitutes.filter(driver=driver).exclude(entry=entry).exists():
-        found.append(_("Stands in for another driver in this round."))
-    if race.mode == Race.Mode.ONLINE and driver.user_id is None:
-        found.append(_("A guest needs an account to race online."))
-    scoring = counting_races(round, finals=race.is_final)
-    if not race.is_practice and scoring.exclude(pk=race.pk).filter(seats__entry=entry).exists():
-        found.append(_("Already in another race of this round."))
-    if _carries_kit(race) and entry.seats.filter(race__in=_running(race)).exists():
-        found.append(_("Still racing in another round, whose cards or damage carry over."))
-    return found + clearance(entry, practice=race.is_practice).missing
+    substitutes = {
+        each.entry_id: each.driver for each in round.substitutes.select_related("driver")
+    }
+    engagements = _engagements(entries, race, round)
+    cleared = clearances(entries, practice=race.is_practice)
+
+    def of(entry: Entry) -> list[str]:
+        if entry.season_id != round.season_id:
+            return [_("Not entered in this season.")]
+        if entry.driver.is_bot:
+            return [_("The game seats its own rivals.")] if race.mode == Race.Mode.ONLINE else []
+        found = []
+        if entry.is_withdrawn:
+            found.append(_("Withdrawn from this season."))
+        elif not entry.is_entered:
+            found.append(_("Has no place in this season yet."))
+        if entry.pk not in substitutes and entry.driver in substitutes.values():
+            found.append(_("Stands in for another driver in this round."))
+        driver = substitutes.get(entry.pk, entry.driver)
+        if race.mode == Race.Mode.ONLINE and driver.user_id is None:
+            found.append(_("A guest needs an account to race online."))
+        found += [reason for reason, engaged in engagements.items() if entry.pk in engaged]
+        return found + cleared[entry].missing
+
+    return {entry: of(entry) for entry in entries}
+
+
+def _engagements(entries: Collection[Entry], race: Race, round: Round) -> dict[str, set[int]]:
+    """The entries that other races keep out of this one, by the reason."""
+    others = {}
+    if not race.is_practice:
+        scoring = counting_races(round, finals=race.is_final).exclude(pk=race.pk)
+        others[_("Already in another race of this round.")] = scoring
+    if _carries_kit(race):
+        reason = _("Still racing in another round, whose cards or damage carry over.")
+        others[reason] = _running(race)
+    seats = Seat.objects.filter(entry__in=entries).values_list("entry", flat=True)
+    return {reason: set(seats.filter(race__in=races)) for reason, races in others.items()}
 
 
 def check_entries(race: Race, entries: Sequence[Entry]) -> None:
     """Refuse with every reason at once."""
     assert race.round is not None
-    reasons = []
-    for entry, times in Counter(entries).items():
-        found = obstacles(entry, race)
-        if times > 1:
+    reasons, times = [], Counter(entries)
+    for entry, found in obstacles_of(entries, race).items():
+        if times[entry] > 1:
             found.append(_("Listed more than once."))
         # An entry of another season may be a private league's, whose names are not ours to tell.
         name = entry.driver.name if entry.season_id == race.round.season_id else f"#{entry.pk}"

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from django import template
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils.translation import ngettext
 
 from league.models import Driver, Entry, Round
@@ -45,9 +45,11 @@ def duration(minutes: int) -> str:
     return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
-@register.filter
-def listed(races: QuerySet[Race]) -> QuerySet[Race]:
-    return for_listing(races)
+@register.simple_tag
+def races_of_round(round: Round, calendar: list[Round]) -> QuerySet[Race]:
+    """The first round to ask fetches the races of the whole calendar."""
+    prefetch_related_objects(calendar, Prefetch("races", for_listing(Race.objects.all())))
+    return round.races.all()
 
 
 @register.simple_tag

@@ -20,7 +20,7 @@ from league.views.common import find_season, posted
 from races import night_forms
 from races.night import Night, night_of
 from races.services import copying, draws, reseating
-from races.services.seating import obstacles
+from races.services.seating import obstacles_of
 
 TOOLS: dict[str, tuple[type[night_forms.NightForm], Callable[..., object]]] = {
     "draw": (night_forms.DrawForm, draws.draw_tables),
@@ -112,5 +112,6 @@ def _page(
             name: form(None, name, night) for name, (form, _) in TOOLS.items()
         } | sent
         if tables := night.open_tables:
-            context["left_out"] = [(e, obstacles(e.entry, tables[0])) for e in night.unseated]
+            found = obstacles_of([each.entry for each in night.unseated], tables[0])
+            context["left_out"] = [(each, found[each.entry]) for each in night.unseated]
     return render(request, "races/night/night.html", context)

@@ -104,6 +104,7 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
 def dispute(request: HttpRequest, pk: int) -> HttpResponse:
     found, actor = _find_report(request, pk), signed_in(request)
     reports.require_seated(actor, found.race)
+    reports.require_not_reporter(actor, found)
     return ruling_page(
         request,
         ReasonForm(posted(request)),

@@ -16,7 +16,7 @@ from races.forms import RoundSetupForm, SetupForm
 from races.matches import board_of, game_of
 from races.models import Race
 from races.services import hosting
-from races.services.seating import obstacles
+from races.services.seating import obstacles_of
 from rules.game import Json
 from rules.games import GAMES, SEASON_GAMES
 
@@ -97,8 +97,9 @@ def candidates_for(race: Race) -> Candidates:
     assert round is not None
     seated = {seat.entry_id for seat in race.seats.all()} if race.pk else set()
     candidates = Candidates([], [])
-    for entry in round.season.entries.select_related("driver").order_by("driver__name", "pk"):
-        if entry.pk in seated or not (found := obstacles(entry, race)):
+    entries = round.season.entries.select_related("driver").order_by("driver__name", "pk")
+    for entry, found in obstacles_of(list(entries), race).items():
+        if entry.pk in seated or not found:
             candidates.ready.append(entry)
         elif not entry.driver.is_bot:
             candidates.blocked.append((entry, found))

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from accounts.current import signed_in
 from core.forms import problems_on
@@ -38,6 +39,7 @@ def import_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, f"races/sheets/{template}.html", context)
 
 
+@require_safe
 def export(request: HttpRequest, pk: int, subject: str, file_type: str) -> HttpResponse:
     if subject not in exporting.SUBJECTS or file_type not in exporting.FILE_TYPES:
         raise Http404
