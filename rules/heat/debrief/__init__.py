@@ -18,7 +18,8 @@ from rules.heat.game import Heat
 from rules.heat.schemas.debrief import HeatDebrief
 
 GLANCE = Effort("glance", samples=4, turns=1)
-CLOSE_LOOK = Effort("close look", samples=24, turns=2)
+CLOSE_LOOK = Effort("close look", samples=20, turns=3)
+"""With fewer turns, the caution built into the chart makes losses look larger than they are."""
 MOST_GLANCES = 250
 MOST_CLOSE_LOOKS = 8
 MOST_TURNS = 3
