@@ -1,0 +1,68 @@
+"""Makes every list of the world longer."""
+
+from accounts.services import issue_token
+from garage.campaigns.purses import award
+from garage.campaigns.settings import set_up_campaign
+from garage.services.builds import save_build
+from garage.services.inspections import approve_inspection
+from garage.services.kits import record_kit
+from inbox.kinds import Kind
+from inbox.services import notify
+from league.models import Entry, League, Official, Signing, Team
+from races.services import stewarding
+from races.services.courses import create_course
+from races.services.reports import submit_report
+from races.services.results import report_race
+from tests.garage.designs import design
+from tests.people import make_user
+from tests.routes.world import FIGURES, OVAL, in_order, workers
+
+
+def grow(world, tag):
+    """`tag` is a number that no earlier call has had."""
+    driver = world.add_driver(make_user(f"driver-{tag}"))
+    entry = Entry.objects.create(season=world.season, driver=driver)
+    for step in (_league, _garage, _races):
+        with workers():
+            step(world, entry, tag)
+
+
+def _league(world, entry, tag):
+    League.objects.create(name=f"Open {tag}", slug=f"open-{tag}")
+    own = League.objects.create(name=f"Own {tag}", slug=f"own-{tag}")
+    Official.objects.create(league=world.league, user=entry.driver.user, role="judge")
+    team = Team.objects.create(season=world.season, name=f"Team {tag}")
+    Signing.objects.create(entry=entry, team=team)
+    for user in (world.owner, world.organiser):
+        Official.objects.create(league=own, user=user, role="organiser")
+        issue_token(user, f"Token {tag}")
+        notify(user, Kind.INVITED, about="Spring", link="/", key=f"notice-{tag}")
+
+
+def _garage(world, entry, tag):
+    organiser, season = world.organiser, world.add_season("kessel", checklist=["Numbered"])
+    world.publish_prices(FIGURES["budget"] + 1 + tag)
+    world.add_vehicle(Entry.objects.create(season=season, driver=world.entry.driver))
+    set_up_campaign(organiser, season)
+    vehicle = world.add_vehicle(
+        Entry.objects.create(season=world.kessel_season, driver=entry.driver)
+    )
+    inspection = vehicle.inspections.get()
+    approve_inspection(organiser, inspection, ticked=inspection.lines)
+    save_build(entry.driver.user, vehicle, design=design())
+    award(organiser, world.entry, amount=tag, reason="Paint", key=f"award-{tag}")
+    record_kit(organiser, entry, {})
+    world.add_story(entry)
+
+
+def _races(world, entry, tag):
+    lines = in_order(entry, world.entry, world.rival_entry)
+    report_race(world.organiser, world.add_round(world.season), lines)
+    table = world.add_table(world.season)
+    submit_report(entry.driver.user, table, in_order(*world.season.entries.all()))
+    stewarding.penalise(world.organiser, entry, tag, "Late")
+    world.add_round(world.kessel_season)
+    world.add_friendly(world.owner)
+    create_course(
+        world.organiser, world.league, "kessel", f"Track {tag}", OVAL | {"width": 8 + tag}
+    )

@@ -1,0 +1,238 @@
+"""A league with one of everything. Every name in it holds `HUSH`, so that a leak shows."""
+
+import json
+from datetime import timedelta
+from functools import partial
+
+from django.test import TestCase
+from django.utils import timezone
+
+from accounts.services import issue_token
+from garage.campaigns.purses import buy_part
+from garage.campaigns.settings import set_up_campaign
+from garage.campaigns.stories import write_story
+from garage.services.builds import save_build
+from garage.services.kits import record_kit
+from garage.services.photos import add_photos
+from garage.services.prices import publish_price_list
+from garage.services.registrations import register_vehicle
+from garage.services.vehicles import add_vehicle
+from garage.workshops import WORKSHOPS
+from inbox.kinds import Kind
+from inbox.mail import unsubscribe_signer
+from inbox.services import notify
+from league.models import Driver, Entry, League, Official, Round, Season, Signing, Team
+from league.services.claims import issue_claim
+from league.services.results import Line
+from races.services import hosting, joining, stewarding
+from races.services.courses import create_course
+from races.services.draws import draw_tables
+from races.services.hosting import Setup
+from races.services.reports import submit_report
+from rules.games import SEASON_GAMES
+from rules.kessel.tracks import TRACKS
+from tests.garage.designs import TRUKK, design
+from tests.garage.pictures import upload
+from tests.people import PASSWORD, make_user
+from tests.races.driving import play_to_the_flag
+from tests.routes.table import ROLES
+
+HUSH = "Hush"
+FRIENDLY = "Backroom"
+ONE_LAP = {"circuit": "usa", "laps": 1}
+FIGURES = WORKSHOPS["kessel"].standard_prices
+OVAL = TRACKS["oval"].model_dump(mode="json") | {"name": HUSH, "width": 13}
+QUESTION = {
+    "kind": "heat-turn",
+    "circuit": "usa",
+    "laps": 2,
+    "started": 2,
+    "place": 1,
+    "others": [{"space": 25, "spot": "inside"}],
+    "car": {
+        "space": 30,
+        "spot": "inside",
+        "gear": 2,
+        "engine": 6,
+        "hand": ["1", "1", "2", "3", "4", "5", "stress"],
+        "deck": ["2", "4", "0"],
+        "discard": [],
+    },
+    "actions": [
+        {"type": "plan", "gear": 2, "cards": ["2", "3"]},
+        {"type": "slipstream", "spaces": 0},
+        {"type": "discard", "cards": []},
+    ],
+}
+
+workers = partial(TestCase.captureOnCommitCallbacks, execute=True)
+
+
+class World:
+    """`names` holds what the table's `$names` stand for."""
+
+    def __init__(self):
+        self.people = {role: make_user(role) for role in ROLES if role != "anonymous"}
+        self.owner, self.organiser = self.people["owner"], self.people["organiser"]
+        self.names = {"password": PASSWORD, "sought": HUSH[:-1], "kind": Kind.INVITED.value}
+        for step in (self._found, self._fill_garage, self._inspect, self._race, self._open_races):
+            with workers():
+                step()
+
+    def name(self, **rows):
+        self.names |= {name: row.pk for name, row in rows.items()}
+
+    def add_round(self, season):
+        number = season.rounds.count() + 1
+        starts_at = timezone.now() - timedelta(days=1)
+        return Round.objects.create(
+            season=season, number=number, name=f"{HUSH} round", starts_at=starts_at
+        )
+
+    def add_driver(self, user):
+        return Driver.objects.create(league=self.league, user=user, name=f"{HUSH} {user}")
+
+    def add_season(self, game, **fields):
+        return Season.objects.create(league=self.league, name=f"{HUSH} {game}", game=game, **fields)
+
+    def add_vehicle(self, entry):
+        """Built, photographed and put before the judges."""
+        user = entry.driver.user
+        vehicle = add_vehicle(user, entry.driver, name=f"{HUSH} truck", game="kessel")
+        save_build(user, vehicle, design=TRUKK)
+        with workers():
+            add_photos(user, vehicle, [upload()])
+        register_vehicle(user, entry, vehicle)
+        return vehicle
+
+    def add_story(self, entry):
+        return write_story(entry.driver.user, entry, [upload()], title=HUSH, text=HUSH)
+
+    def add_friendly(self, host, game="kessel", **setup):
+        return hosting.create_friendly(host, game, Setup(name=HUSH, **setup), self.league)
+
+    def add_table(self, season):
+        """A round whose one table seats everyone in the season."""
+        round = self.add_round(season)
+        draw_tables(self.organiser, round, method="random", mode="reported", tables=1)
+        return round.races.get()
+
+    def publish_prices(self, budget):
+        figures = FIGURES | {"budget": budget}
+        return publish_price_list(
+            self.organiser, self.league, game="kessel", figures=figures, note=HUSH
+        )
+
+    def _found(self):
+        self.league = league = League.objects.create(name=HUSH, slug="club", description=HUSH)
+        Official.objects.create(league=league, user=self.organiser, role="organiser")
+        office = Official.objects.create(league=league, user=self.people["judge"], role="judge")
+        driver, rival = self.add_driver(self.owner), self.add_driver(self.people["rival"])
+        guest = Driver.objects.create(league=league, name=f"{HUSH} guest")
+        self.season = self.add_season("heat")
+        self.kessel_season = self.add_season("kessel", checklist=["Numbered"])
+        self.entry = Entry.objects.create(season=self.season, driver=driver)
+        self.rival_entry = Entry.objects.create(season=self.season, driver=rival)
+        self.kessel_entry = Entry.objects.create(season=self.kessel_season, driver=driver)
+        team = Team.objects.create(season=self.season, name=HUSH)
+        notify(self.owner, Kind.INVITED, about=HUSH, link="/", key="first")
+        self.name(
+            league=league,
+            judges_office=office,
+            driver=driver,
+            rival=rival,
+            guest=guest,
+            season=self.season,
+            kessel_season=self.kessel_season,
+            entry=self.entry,
+            rival_entry=self.rival_entry,
+            kessel_entry=self.kessel_entry,
+            team=team,
+            signing=Signing.objects.create(entry=self.entry, team=team),
+            token=issue_token(self.owner, HUSH).token,
+            notice=self.owner.notices.get(),
+        )
+        self.names |= {
+            "invitation": league.invitation,
+            "claim": issue_claim(self.organiser, guest),
+            "unsubscribe": unsubscribe_signer().sign(str(self.owner.pk)),
+        }
+
+    def _fill_garage(self):
+        price_list = self.publish_prices(FIGURES["budget"] + 1)
+        set_up_campaign(self.organiser, self.season)
+        set_up_campaign(self.organiser, self.kessel_season, lasting_damage=True)
+        record_kit(self.organiser, self.kessel_entry, {"speed": 1})
+        story = self.add_story(self.entry)
+        self.name(
+            price_list=price_list,
+            purchase=buy_part(self.owner, self.entry, part="brakes-2", key="first"),
+            kit=self.kessel_entry.kit,
+            story=story,
+            story_photo=story.photos.get(),
+        )
+        self.names |= {"design": json.dumps(design()), "figures": json.dumps(FIGURES)}
+
+    def _inspect(self):
+        vehicle = self.add_vehicle(self.kessel_entry)
+        inspection = vehicle.inspections.get()
+        self.name(
+            vehicle=vehicle,
+            build=vehicle.build,
+            photo=vehicle.photos.get(),
+            registration=vehicle.registrations.get(),
+            inspection=inspection,
+        )
+        all_but_paint = [line for line in inspection.lines if line != inspection.paint_line]
+        self.names["checklist"] = json.dumps(inspection.lines)
+        self.names["all_but_paint"] = json.dumps(all_but_paint)
+
+    def _start(self, **setup):
+        round, setup = self.add_round(self.season), Setup(options=ONE_LAP, **setup)
+        race = hosting.create_round_race(
+            self.organiser, round, setup, [self.entry, self.rival_entry]
+        )
+        with workers():
+            return hosting.start_race(self.organiser, race)
+
+    def _race(self):
+        finished = self._start()
+        play_to_the_flag(finished)
+        table = self.add_table(self.season)
+        lines = in_order(self.entry, self.rival_entry)
+        self.name(
+            finished=finished,
+            result=finished.result,
+            table=table,
+            night=table.round,
+            report=submit_report(self.owner, table, lines),
+            sanction=stewarding.penalise(self.organiser, self.entry, 2, HUSH),
+        )
+        placings = [{"entry": line.entry.pk, "place": line.place} for line in lines]
+        self.names["circuit"] = finished.circuit
+        self.names["placings"] = json.dumps(placings)
+
+    def _open_races(self):
+        setup = Setup(name=FRIENDLY, cars=4)
+        friendly = hosting.create_friendly(self.owner, "heat", setup)
+        joining.join_race(self.people["rival"], friendly, invitation=friendly.invitation)
+        self.name(
+            running=self._start(is_practice=True),
+            friendly=friendly,
+            lobby=self.add_friendly(self.owner, cars=2),
+            refereed=self.add_friendly(self.owner, mode="refereed"),
+            round=self.add_round(self.season),
+            kessel_round=self.add_round(self.kessel_season),
+            track=create_course(self.organiser, self.league, "kessel", HUSH, OVAL),
+        )
+        self.names |= {
+            "race_invitation": friendly.invitation,
+            "own_circuit": self.add_friendly(self.owner, options={"track": OVAL}).circuit,
+            "question": json.dumps(QUESTION),
+            "layout": json.dumps(OVAL),
+            "programme": SEASON_GAMES["heat"].programmes()[0].key,
+        }
+
+
+def in_order(*entries):
+    return [Line(entry, "finished", place) for place, entry in enumerate(entries, 1)]
