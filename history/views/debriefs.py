@@ -15,7 +15,7 @@ def debrief(request: HttpRequest, pk: int) -> HttpResponse:
     seats = debriefs.readable_by(request.user).select_related("race__league")
     seat = get_object_or_404(seats, race=pk)
     race, debrief = seat.race, debriefs.debrief_of(seat)
-    context = {"race": race, "league": race.league, "debrief": debrief}
+    context: dict[str, object] = {"race": race, "league": race.league, "debrief": debrief}
     if debrief.findings is not None:
         context["findings"] = debrief_board_for(race.game).picture(debrief.findings)
     return render(request, "history/debrief.html", context)
