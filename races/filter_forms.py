@@ -17,18 +17,18 @@ from races.models import Race
 
 MOST_CHOICES = 500
 
-Choices = Iterable[tuple[Any, str]]
+Choices = Iterable[tuple[Any, object]]
 
 
 def with_controls(form: forms.Form, viewer: Viewer, league: League | None) -> forms.Form:
     """Seasons, drivers and vehicles are offered only within a league. The rest stay hidden."""
-    for field in form.fields.values():
-        field.widget, field.help_text = forms.HiddenInput(), ""
+    for field in form:
+        field.field.widget, field.help_text = forms.HiddenInput(), ""
     for name, (label, choices) in _menus(viewer, league).items():
-        form.fields[name].label = label
+        form[name].label = label
         form.fields[name].widget = forms.Select(choices=[("", _("All")), *choices])
     for name, label in (("since", _("From")), ("until", _("To"))):
-        form.fields[name].label = label
+        form[name].label = label
         form.fields[name].widget = forms.DateInput({"type": "date"})
     return form
 

@@ -1,16 +1,21 @@
 """Naming the circuit of a race or of a league's track, so that its records can be found."""
 
+from contextlib import suppress
+
 from races.models import Circuit, Course, Race
 from rules.games import VENUE_GAMES
 from rules.records import Venue
+from rules.refusal import Refusal
 
 
 def locate_race(race: Race) -> None:
     """From its options, or if it is only reported, from its round's plan. The caller saves it."""
     options = race.round.all_race_options if race.is_reported and race.round else race.options
     game = None if race.is_refereed else VENUE_GAMES.get(race.game)
-    if game and (venue := game.venue(options)):
-        race.circuit, race.circuit_name = _stored(race.game, venue), venue.name
+    # A plan that the rules would refuse must not stand in the way of a result.
+    with suppress(Refusal):
+        if game and (venue := game.venue(options)):
+            race.circuit, race.circuit_name = _stored(race.game, venue), venue.name
 
 
 def locate_course(course: Course) -> None:

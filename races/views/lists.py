@@ -10,6 +10,7 @@ from races.access import visible_races
 from races.filter_forms import with_controls
 from races.filters import RaceFilter
 from races.listing import for_listing
+from races.models import Race
 from rules.games import GAMES
 
 
@@ -24,10 +25,13 @@ def race_list(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     if slug:
         league = get_object_or_404(visible_leagues(request.user), slug=slug)
         query["league"] = str(league.pk)
-    filters = RaceFilter(query, for_listing(visible_races(request.user)), request=request)
+    visible = for_listing(visible_races(request.user))
+    filters = RaceFilter(query, visible, request=request)  # type: ignore[no-untyped-call]
+    races: list[Race] | None = None
     pager = RacePages()
     try:
-        races = pager.paginate_queryset(filters.qs, Request(request)) if filters.is_valid() else []
+        if filters.form.is_valid():
+            races = pager.paginate_queryset(filters.qs, Request(request))
     except NotFound as error:
         raise Http404 from error
     league = league or (

@@ -39,7 +39,7 @@ class KesselRecords:
         if "track" not in options:
             return None
         track = parse(SCHEMAS.options, options).track
-        return VENUES[track] if isinstance(track, str) else self.own_venue(track.model_dump())
+        return VENUES.get(track) if isinstance(track, str) else self.own_venue(track.model_dump())
 
     def own_venue(self, layout: Json) -> Venue:
         track = KesselTrack.model_validate(layout)
@@ -82,7 +82,7 @@ def _values(events: Sequence[Event], seat: int) -> dict[str, int]:
 
 def _orders(events: Sequence[Event]) -> list[list[int]]:
     """Finishers in their order, then those racing and those out, each by distance."""
-    grid = next((e.data["vehicles"] for e in events if e.data["type"] == "grid"), [])
+    grid: list[Json] = next((e.data["vehicles"] for e in events if e.data["type"] == "grid"), [])
     progress: dict[int, float] = {place["seat"]: -inf for place in grid}
     orders = [list(progress)]
     finished: list[int] = []

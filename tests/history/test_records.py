@@ -101,7 +101,10 @@ def test_wins_follow_rulings(api, organiser, season, reported, entry):
     assert wins(api()) == {}
 
 
-def test_a_report_without_a_plan_has_no_circuit_and_no_chart(api, organiser, first_round, entry):
+@pytest.mark.parametrize("plan", [{}, {"weather": True}, {"circuit": "atlantis"}])
+def test_a_report_may_have_no_circuit_and_has_no_chart(api, organiser, first_round, entry, plan):
+    first_round.race_options = plan
+    first_round.save()
     race = results.report_race(organiser, first_round, in_order(entry))
     swept()
     assert Figures.objects.get().circuit == ""
@@ -144,5 +147,7 @@ def test_the_page_and_the_api_filter_alike(api, pages, league, reported, driver,
 
 def test_a_bad_filter_is_explained(api, pages, league):
     assert api().get("/api/v1/races/?until=9999-12-31").status_code == 400
-    assert "Enter a valid date" in pages().get("/leagues/test/races/?since=soon").text
+    page = pages().get("/leagues/test/races/?since=soon").text
+    assert "Enter a valid date" in page
+    assert '<label for="id_since">From</label>' in page
     assert pages().get("/races/?vehicle=999").status_code == 404
