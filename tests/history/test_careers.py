@@ -210,3 +210,10 @@ def test_a_private_league_is_left_out(api, race, private_league, entry, rival_en
     race(entry, rival_entry)
     assert api().get(path).json()["results"] == []
     assert len(api(entry.driver.user).get(path).json()["results"]) == 2
+
+
+@pytest.mark.parametrize("path", ["/api/v1/ratings/", "/api/v1/drives/"])
+def test_a_list_takes_one_query(api, race, entry, rival_entry, django_assert_num_queries, path):
+    race(entry, rival_entry)
+    with django_assert_num_queries(1):
+        assert len(api().get(path).json()["results"]) == 2
