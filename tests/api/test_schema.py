@@ -22,12 +22,14 @@ def schema():
     return json.loads(printed.getvalue())
 
 
+def followed(schema, shape):
+    name = shape.get("$ref", "").rpartition("/")[-1]
+    return schema["components"]["schemas"][name] if name else shape
+
+
 def published_types(schema, shape):
     """The `type` of each of a union's members."""
-    if "$ref" in shape:
-        return published_types(
-            schema, schema["components"]["schemas"][shape["$ref"].split("/")[-1]]
-        )
+    shape = followed(schema, shape)
     if members := shape.get("anyOf") or shape.get("oneOf"):
         return {name for member in members for name in published_types(schema, member)}
     tag = shape["properties"]["type"]
@@ -49,8 +51,11 @@ def test_every_action_and_event_of_every_game_is_typed(schema, kind, component):
 
 def test_a_kessel_view_names_its_machines_and_track(schema):
     shapes = schema["components"]["schemas"]
-    assert shapes["KesselVehicle"]["properties"]["machine"]["$ref"].endswith("/Machine")
-    assert shapes["KesselView"]["properties"]["track"]["$ref"].endswith("/KesselTrack")
+    views = shapes["RaceView"]["properties"]["view"]["anyOf"]
+    view = next(each for each in views if each["title"] == "KesselView")
+    assert "pieces" in followed(schema, view["properties"]["track"])["properties"]
+    machine = followed(schema, shapes["KesselVehicle"]["properties"]["machine"])
+    assert "armour" in machine["properties"]
 
 
 def test_two_shapes_of_one_name_are_warned_of(monkeypatch):

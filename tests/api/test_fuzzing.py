@@ -1,0 +1,62 @@
+"""Schemathesis sends every operation seeded requests, valid and not, and checks the answers."""
+
+import pytest
+import schemathesis
+from django.core import signals
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
+
+from races.models import Seat
+from tests.api.club import busy_club
+from tests.api.fuzzer import Fuzzer
+from tests.races.driving import decision
+from tests.routes.table import ROWS
+
+# These are fuzzed too, but the club is in no state to accept them: only their refusals are checked.
+ONLY_REFUSED = {
+    "DELETE /api/v1/campaigns/{season}/",
+    "POST /api/v1/entries/{id}/decline/",
+    "POST /api/v1/purses/{id}/buy/",
+    "POST /api/v1/purses/{id}/sell/",
+    "POST /api/v1/rounds/{id}/final/",
+    "POST /api/v1/rounds/{id}/swap/",
+    "POST /api/v1/seasons/{id}/programme/",
+    "POST /api/v1/seasons/{id}/reopen/",
+}
+
+
+@pytest.fixture
+def schema(db, settings):
+    """Served in this process and inside the test's transaction, which a request must not close."""
+    settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, 10**6)
+    moments = [signals.request_started, signals.request_finished]
+    for moment in moments:
+        moment.disconnect(close_old_connections)
+    yield schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", WSGIHandler())
+    for moment in moments:
+        moment.connect(close_old_connections)
+
+
+def test_no_request_gets_a_crash_or_an_answer_that_the_schema_does_not_describe(schema):
+    fuzzer = Fuzzer(schema, busy_club())
+    operations = [result.ok() for result in schema.get_all_operations()]
+    for row in ROWS:
+        if row.is_api:
+            fuzzer.follow(row)
+    take_a_turn_in_each_race(fuzzer)
+    for operation in operations:
+        fuzzer.fuzz(operation)
+
+    assert not fuzzer.failures, "\n\n".join(fuzzer.failures.values())
+    never_accepted = {each.label for each in operations if min(fuzzer.statuses[each.label]) >= 300}
+    assert never_accepted <= ONLY_REFUSED, "Give these a row in tests/routes/ that succeeds"
+
+
+def take_a_turn_in_each_race(fuzzer):
+    act = fuzzer.schema["/api/v1/races/{id}/actions/"]["POST"]
+    for seat in Seat.objects.filter(
+        user=fuzzer.world.owner, race__mode="online", awaited_in_round__isnull=False
+    ):
+        step, action = decision(seat.race, seat.number)
+        case = act.Case(path_parameters={"id": seat.race_id}, body={"step": step, "action": action})
+        fuzzer.send(case)
