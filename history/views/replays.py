@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from core.errors import Conflict
 from history.moments import events_until, moment_of, round_starts
 from races.boards.board import Scene
 from races.matches import board_of, game_of
@@ -22,17 +21,13 @@ from races.views.live import RECENT_ROUNDS, find_race
 @cache_control(private=True, no_cache=True)
 def viewer(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
-    context: dict[str, Any] = {"race": race, "league": race.league}
-    try:
-        starts = round_starts(race)
-    except Conflict as problem:
-        context["problem"] = problem.message
-        return render(request, "history/no_replay.html", context, status=problem.status)
     state, scene = _frame(request, race)
-    context |= {
+    context = {
+        "race": race,
+        "league": race.league,
         "state": state,
         "regions": state["regions"],
-        "round_starts": sorted(set(starts)),
+        "round_starts": sorted(set(round_starts(race))),
         "head_template": f"races/{game_of(race).key}/head.html",
         "play_template": f"races/{game_of(race).key}/play.html",
     }

@@ -9,7 +9,7 @@ from rules.game import Json
 from rules.heat import kits
 from rules.heat.circuits import Circuit
 from rules.heat.events import EVENTS, NO_EVENT, RaceEvent
-from rules.heat.own_circuits import circuit_of
+from rules.heat.own_circuits import check_figures, circuit_of
 from rules.heat.schemas.base import EventId
 from rules.heat.schemas.options import MOST_CARS, HeatLoadout, HeatOptions, Preset
 from rules.refusal import Refusal, gettext_noop, parse
@@ -77,13 +77,16 @@ def configure(options: HeatOptions, loadouts: Sequence[Json]) -> Config:
 
 
 def check_config(config: Config) -> None:
-    """Every board is in the data files or in the options, so all of it can be worked out again."""
+    """The circuit is the race's own copy, so it need only be one that a league could lay out."""
     loadouts = [loadout.model_dump() for loadout in config.loadouts]
     expected = configure(check_options(config.options.model_dump()), loadouts)
-    for part in ("circuit", "laps", "loadouts"):
-        if getattr(config, part) != getattr(expected, part):
-            message = gettext_noop("Its “%(part)s” is not what its options give.")
-            raise Refusal("altered-config", message, part=part)
+    if (config.laps, config.loadouts) != (expected.laps, expected.loadouts):
+        message = gettext_noop("Its laps or loadouts are not those that its options give.")
+        raise Refusal("altered-config", message)
+    circuit = config.circuit
+    corners = [{"space": each.space, "limit": each.limit} for each in circuit.corners]
+    figures = {"spaces": circuit.spaces, "heat": circuit.heat, "stress": circuit.stress}
+    check_figures(figures | {"corners": corners})
 
 
 def _loadout(options: HeatOptions, data: Json) -> HeatLoadout:
