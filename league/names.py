@@ -16,6 +16,12 @@ def told_apart(drivers: Iterable[Driver]) -> dict[int, str]:
     }
 
 
+def name_in_league(driver: Driver) -> str:
+    """One driver's name, told apart from any namesake in the league."""
+    namesakes = Driver.objects.filter(league=driver.league_id, name__iexact=driver.name)
+    return _qualified(driver) if namesakes.exclude(pk=driver.pk).exists() else driver.name
+
+
 def _qualified(driver: Driver) -> str:
     if driver.user:
         return f"{driver.name} ({driver.user.username})"

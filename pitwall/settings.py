@@ -145,6 +145,7 @@ SITE_URL = env.str("PITWALL_SITE_URL", "").rstrip("/") or site_url.guess(
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+FORMAT_MODULE_PATH = "pitwall.formats"
 TIME_ZONE = "UTC"
 
 # Limits

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.admission import place_holders
 from league.models import Driver, Entry
+from league.names import told_apart
 from races.models import Race
 from races.night import Night
 from races.services.copying import Drivers
@@ -17,11 +18,13 @@ class EntryField(forms.ModelChoiceField[Entry]):
         entries = place_holders(night.round.season).select_related("driver")
         super().__init__(entries.order_by("driver__name", "pk"), label=label)
         self.tables = {each.entry: each.race.table for each in night.attendees if each.race}
+        self.names = told_apart(each.entry.driver for each in night.attendees)
 
     def label_from_instance(self, obj: Entry) -> str:
+        name = self.names.get(obj.driver_id, obj.driver.name)
         if table := self.tables.get(obj):
-            return _("%(driver)s (table %(table)d)") % {"driver": obj.driver, "table": table}
-        return obj.driver.name
+            return _("%(driver)s (table %(table)d)") % {"driver": name, "table": table}
+        return name
 
 
 class NightForm(forms.Form):

@@ -89,9 +89,11 @@ class Race(models.Model):
 
 
 class Seat(models.Model):
+    LONGEST_NAME = 150
+
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(help_text="From 0.")
-    name = models.CharField(max_length=150)
+    name = models.CharField(max_length=LONGEST_NAME)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
     is_autopilot = models.BooleanField(default=False)
     driver = models.ForeignKey(Driver, models.RESTRICT, null=True, related_name="seats")

@@ -13,6 +13,7 @@ from garage.eligibility import clearance, clearances
 from garage.loadouts import loadout_of
 from garage.models import Kit
 from league.models import Entry, Round, Standing
+from league.names import name_in_league
 from league.services.common import lock, lock_unfinished
 from league.substitutes import driver_for
 from races.listing import races_for_points
@@ -102,7 +103,7 @@ def seat_entry(seat: Seat, entry: Entry) -> Seat:
     seat.entry = entry
     seat.driver = driver_for(entry, seat.race.round) if seat.race.round else entry.driver
     seat.user_id = seat.driver.user_id
-    seat.name = seat.driver.name
+    seat.name = name_in_league(seat.driver)[: Seat.LONGEST_NAME]
     seat.vehicle = cleared.vehicle
     seat.inspection = cleared.inspection
     return seat

@@ -1,12 +1,12 @@
 from collections.abc import Iterable
 
 from django import template
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Count, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils.translation import ngettext
 
-from league.models import Driver, Entry, Round
+from league.models import Driver, Entry, Round, Season
 from races.boards import kits_for
-from races.listing import for_listing
+from races.listing import for_listing, races_for_points
 from races.matches import board_of, can_be_stopped, plan_summary
 from races.models import Race, Seat
 from races.services.championships import next_round
@@ -80,3 +80,13 @@ def kit_picture(game: str, kit: dict[str, object]) -> str:
 
 def _picture(entry: Entry) -> str:
     return kits_for(entry.season.game).picture(entry.kit.contents) if hasattr(entry, "kit") else ""
+
+
+@register.filter
+def progress(season: Season) -> dict[str, int]:
+    """How many of its races for points are finished, and how many unfinished."""
+    finished = Q(status=Race.Status.FINISHED)
+    races = races_for_points().filter(round__season=season)
+    return races.aggregate(
+        finished=Count("pk", filter=finished), unfinished=Count("pk", filter=~finished)
+    )

@@ -111,7 +111,7 @@ def _page(
         context["forms"] = {
             name: form(None, name, night) for name, (form, _) in TOOLS.items()
         } | sent
-        if tables := night.open_tables:
+        if tables := night.open_tables or night.tables:
             found = obstacles_of([each.entry for each in night.unseated], tables[0])
             context["left_out"] = [(each, found[each.entry]) for each in night.unseated]
     return render(request, "races/night/night.html", context)

@@ -18,10 +18,7 @@ def machines_of(loadouts: Sequence[Json]) -> list[Machine]:
     if len(loadouts) not in SEATS:
         raise refuse("seat-count", least=SEATS[0], most=SEATS[-1], count=len(loadouts))
     builds = [{key: each[key] for key in each if key != "kit"} for each in loadouts]
-    return [
-        parse(MACHINE, build) if build else machine(STOCK[seat % len(STOCK)])
-        for seat, build in enumerate(builds)
-    ]
+    return [parse(MACHINE, build) if build else _stock(seat) for seat, build in enumerate(builds)]
 
 
 def conditions_of(machines: Sequence[Machine], damage: Mapping[int, Damage]) -> list[Condition]:
@@ -30,3 +27,8 @@ def conditions_of(machines: Sequence[Machine], damage: Mapping[int, Damage]) -> 
         replace(Condition.new(each), lasting=damage.get(seat, UNDAMAGED))
         for seat, each in enumerate(machines)
     ]
+
+
+def _stock(seat: int) -> Machine:
+    """The unarmed one comes last, because the first seat is usually a newcomer's."""
+    return machine(STOCK[(seat + 1) % len(STOCK)])

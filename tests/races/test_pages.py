@@ -1,8 +1,10 @@
 import pytest
+from django.urls import reverse
 
-from league.models import Season
+from league.models import Driver, Season
 from races.models import Race
 from races.services import turns
+from races.services.draws import draw_tables
 from tests.races.driving import decision, play_to_the_flag
 
 
@@ -79,3 +81,21 @@ def test_a_result_with_a_shared_place_is_refused_and_then_fixed(
 @pytest.mark.parametrize("rest", ["races/new/", "report/"])
 def test_a_rounds_forms_are_for_organisers(pages, first_round, judge, rest):
     assert pages(judge).get(f"/rounds/{first_round.pk}/{rest}").status_code == 403
+
+
+def test_an_organiser_is_warned_of_a_race_that_would_not_count(pages, organiser, season, race):
+    assert "1 race is unfinished" in pages(organiser).get(season.get_absolute_url()).text
+    play_to_the_flag(race)
+    text = pages(organiser).get(season.get_absolute_url()).text
+    assert "unfinished" not in text
+    assert "still marked as taking entries" in text
+
+
+def test_namesakes_are_told_apart_on_race_night(pages, organiser, first_round, entry, rival_entry):
+    Driver.objects.update(name="Ann")
+    draw_tables(organiser, first_round)
+
+    for page in ("night", "table_sheets"):
+        text = pages(organiser).get(reverse(f"races:{page}", args=[first_round.pk])).text
+        assert "Ann (owner)" in text
+        assert "Ann (rival)" in text

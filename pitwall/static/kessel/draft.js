@@ -40,6 +40,11 @@ export class Draft {
     });
   }
 
+  /** Once a turn is sent, presses that are still queued, like a double click's second, do nothing. */
+  forget() {
+    this.#history = [];
+  }
+
   /** Run `task` once all earlier changes are settled, so that quick presses all count. */
   whenReady(task) {
     this.#enqueue(() => this.#history.length && task());

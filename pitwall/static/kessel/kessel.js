@@ -54,7 +54,7 @@ function press(selector) {
     if (!button || button.ariaDisabled === "true") return;
     if (button.dataset.orders) await draft.attempt(JSON.parse(button.dataset.orders));
     else if (button.id === "kessel-undo") await draft.undo();
-    else await submit(draft.action);
+    else if (await submit(draft.action)) draft.forget();
   });
 }
 
