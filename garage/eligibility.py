@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, QuerySet, TextChoices
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -172,9 +172,9 @@ def with_progress(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     )
     return related.prefetch_related(
         "registration__vehicle__photos",
+        Prefetch("inspections", Inspection.objects.select_related("vehicle", "build")),
         "inspections__photos",
         "inspections__vehicle__photos",
-        "inspections__build",
         "ledger",
     )
 

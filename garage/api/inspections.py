@@ -22,6 +22,7 @@ class RegistrationViewSet(VisibleViewSet[Registration]):
     serializer_class = serializers.RegistrationSerializer
     filterset_class = filters.RegistrationFilter
     visible = staticmethod(visible_registrations)
+    related = ["vehicle__build"]
 
     def get_queryset(self) -> QuerySet[Registration]:
         entries = Prefetch("entry", with_progress(Entry.objects.all()))

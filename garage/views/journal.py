@@ -18,7 +18,7 @@ from garage.campaigns.forms import StoryForm
 from garage.campaigns.journal import MOMENTS_A_PAGE, journal
 from garage.models import Story
 from garage.serving import Size, photo_response
-from league.access import require_acts_for
+from league.access import is_organiser, require_acts_for
 
 
 @require_safe
@@ -33,6 +33,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "season": season,
         "page": page,
         "kept": set(drivers_acted_for(request.user).filter(league=season.league)),
+        "is_organiser": is_organiser(request.user, season.league),
         "is_processing": any(photo.status == photo.Status.PROCESSING for photo in photos),
     }
     return render(request, "garage/campaign/journal.html", context)

@@ -25,6 +25,7 @@ def grow(world, tag):
     for step in (_league, _garage, _races):
         with workers():
             step(world, entry, tag)
+    world.catch_up()
 
 
 def _league(world, entry, tag):

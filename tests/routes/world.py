@@ -8,6 +8,7 @@ from django.test import TestCase
 from django.utils import timezone
 
 from accounts.services import issue_token
+from garage.campaigns.earnings import settle
 from garage.campaigns.purses import buy_part
 from garage.campaigns.settings import set_up_campaign
 from garage.campaigns.stories import write_story
@@ -18,6 +19,8 @@ from garage.services.prices import publish_price_list
 from garage.services.registrations import register_vehicle
 from garage.services.vehicles import add_vehicle
 from garage.workshops import WORKSHOPS
+from history.careers.building import follow_season
+from history.records.building import locate_courses, races_to_tally, tally_race
 from inbox.kinds import Kind
 from inbox.mail import unsubscribe_signer
 from inbox.services import notify
@@ -78,6 +81,15 @@ class World:
         for step in (self._found, self._fill_garage, self._inspect, self._race, self._open_races):
             with workers():
                 step()
+        self.catch_up()
+
+    def catch_up(self):
+        """Do the sweeps' work, but for the slow debriefs."""
+        settle(self.season.pk)
+        follow_season(self.season.pk)
+        locate_courses()
+        for race in races_to_tally():
+            tally_race(race)
 
     def name(self, **rows):
         self.names |= {name: row.pk for name, row in rows.items()}
@@ -229,7 +241,7 @@ class World:
             "race_invitation": friendly.invitation,
             "own_circuit": self.add_friendly(self.owner, options={"track": OVAL}).circuit,
             "question": json.dumps(QUESTION),
-            "layout": json.dumps(OVAL),
+            "layout": json.dumps(OVAL | {"name": "New"}),
             "programme": SEASON_GAMES["heat"].programmes()[0].key,
         }
 
