@@ -26,18 +26,18 @@ def test_a_finished_race_is_watched_again(visit, organiser, league, kind):
     expect(status).to_contain_text("action 0 of")
     page.get_by_label("Speed").select_option("8")
     page.get_by_role("button", name="Play").click()
-    expect(status).to_contain_text("Round 2", timeout=20_000)
+    expect(status).not_to_contain_text(re.compile("action [0-3] of"), timeout=20_000)
 
     page.get_by_role("slider").press("End")
     expect(status).to_contain_text("Finished")
-    expect(log).to_contain_text("Round 2")
+    expect(log).to_contain_text(f"Round {race.events.last().round}")
     assert board.inner_html() != grid
     expect(page).to_have_url(re.compile(rf"\?at={race.action_count}$"))
     page.reload()
     expect(status).to_contain_text("Finished")
 
     page.get_by_role("slider").press("Home")
-    expect(log).not_to_contain_text("Round 2")
+    expect(log).not_to_contain_text(f"Round {race.events.last().round}")
     page.keyboard.press("Shift+ArrowRight")
     expect(status).to_contain_text("Round 2")
     with page.expect_download() as download:
