@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import Cursor, CursorPagination
@@ -17,6 +18,13 @@ class NewestFirst(CursorPagination):
         if cursor and not re.fullmatch("[0-9]{1,18}", str(cursor.position or 0)):
             raise NotFound(self.invalid_cursor_message)
         return cursor
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        """DRF calls the links `nullable`, which means nothing in OpenAPI 3.1."""
+        page = super().get_paginated_response_schema(schema)
+        for link in ("next", "previous"):
+            page["properties"][link] = {"type": ["string", "null"], "format": "uri"}
+        return page
 
 
 class OldestFirst(NewestFirst):

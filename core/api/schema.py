@@ -30,9 +30,9 @@ class AutoSchema(openapi.AutoSchema):
     def _get_request_for_media_type(self, serializer: Any, direction: Any = "request") -> Any:
         if isinstance(serializer, RulesJSONField):
             return publish(serializer.shapes, self.registry), True
-        return super()._get_request_for_media_type(serializer, direction)
+        return super()._get_request_for_media_type(serializer, direction)  # type: ignore[no-untyped-call]
 
     def _get_response_for_code(self, serializer: Any, *args: Any, **kwargs: Any) -> Any:
         if isinstance(serializer, RulesJSONField):
             serializer = publish(serializer.shapes, self.registry)
-        return super()._get_response_for_code(serializer, *args, **kwargs)
+        return super()._get_response_for_code(serializer, *args, **kwargs)  # type: ignore[no-untyped-call]

@@ -6,5 +6,4 @@ def test_the_reference_shows_an_example_and_needs_no_other_site(visit, live_serv
     page.on("request", lambda request: asked.append(request.url))
     page.goto("/api/v1/docs/#/adjudicate/adjudicate_create")
     expect(page.locator(".opblock.is-open")).to_contain_text('"heat-turn"', timeout=60_000)
-    page.screenshot(path="/tmp/api/docs.png")
     assert not [url for url in asked if not url.startswith((live_server.url, "data:"))]
