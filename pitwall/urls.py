@@ -5,8 +5,8 @@ from rest_framework.routers import DefaultRouter
 from accounts.api.urls import router as accounts_router
 from core.api.errors import UnknownRoute
 from garage.api.urls import router as garage_router
-from inbox.api.urls import router as inbox_router
 from history.api.urls import router as history_router
+from inbox.api.urls import router as inbox_router
 from league.api.urls import router as league_router
 from pitwall.home import home
 from races.api.urls import router as races_router

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django_filters import ChoiceFilter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -68,7 +69,7 @@ class HallOfFameViewSet(VisibleRows[League]):
 class RatingFilter(filters.FilterSet):
     league = VisibleFilter(access.visible_leagues)
     driver = VisibleFilter(access.visible_drivers)
-    game = filters.ChoiceFilter(choices=game_choices())
+    game = ChoiceFilter(choices=game_choices())
 
 
 class DriveFilter(RatingFilter):

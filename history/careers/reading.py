@@ -158,7 +158,7 @@ def _form(drives: QuerySet[Drive]) -> list[dict[str, Any]]:
         "game", circuit=F("result__race__circuit")
     )
     rows = circuits.annotate(name=Max("result__race__circuit_name"), **TOTALS)
-    return [dict(row) for row in rows.order_by("-starts", "name", "circuit")]
+    return [dict(row) for row in rows.order_by(F("starts").desc(), "name", "circuit")]
 
 
 def _titles() -> QuerySet[Standing]:
