@@ -55,7 +55,7 @@ def refusal(content):
             ],
         ),
     ],
-    ids=lambda content: ascii(content[:24]),
+    ids=lambda sheet: "workbook" if sheet[:2] == b"PK" else repr(sheet[:24]),
 )
 def test_every_way_of_saving_reads_alike(content):
     assert read(content) == RESULTS
