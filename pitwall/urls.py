@@ -1,4 +1,5 @@
 from django.urls import include, path, re_path
+from django.views.decorators.cache import cache_page
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import DefaultRouter
 
@@ -10,6 +11,9 @@ from inbox.api.urls import router as inbox_router
 from league.api.urls import router as league_router
 from pitwall.home import home
 from races.api.urls import router as races_router
+
+SCHEMA_SECONDS = 300
+"""Generating the schema takes about a second, and anyone may ask for it."""
 
 router = DefaultRouter()
 router.include_format_suffixes = False
@@ -24,7 +28,7 @@ for app_router in (
     router.registry.extend(app_router.registry)
 
 api_patterns = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", cache_page(SCHEMA_SECONDS)(SpectacularAPIView.as_view()), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     *router.urls,
 ]

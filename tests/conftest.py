@@ -1,5 +1,7 @@
 """A league with one person in each role. Every account's password is `PASSWORD`."""
 
+from itertools import count
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -8,6 +10,8 @@ from rest_framework.test import APIClient
 
 from league.models import Driver, Entry, League, Official, Round, Season
 from pitwall.celery import app as celery_app
+from races.services import draws, hosting
+from rules.chance import seed_hash
 from tests.people import make_user
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -18,6 +22,14 @@ hypothesis_settings.load_profile("seeded")
 def _tasks_known():
     """A task that is sent by name runs in the caller only if its module has been imported."""
     celery_app.loader.import_default_modules()
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_seeds(monkeypatch):
+    """Races and draws go the same way in every run of a test."""
+    seeds = (seed_hash(f"test {number}") for number in count())
+    for module in (hosting, draws):
+        monkeypatch.setattr(module, "new_seed", lambda: next(seeds))
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,8 @@ class Series:
     name: str
     values: Sequence[Value | None]
     """One for each label. The line passes over a None."""
+    car_number: int | None = None
+    """Gives the line that car's colour."""
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ class Analysis:
 
     def lap_chart(self) -> LineChart:
         labels = [_("Grid"), *(str(number) for number in range(1, self.rounds + 1))]
-        series = [Series(run.seat.name, run.tally.places) for run in self.runs]
+        series = [Series(run.seat.name, run.tally.places, run.seat.car_number) for run in self.runs]
         return place_chart(_("Place after each round"), labels, series)
 
 
