@@ -93,11 +93,6 @@ def bearing(cards: Iterable[str], symbol: Symbol) -> list[str]:
     return [card for card in cards if symbol in CARDS[card].symbols]
 
 
-def printed_speed(cards: Iterable[str]) -> int:
-    """The lowest, where the cards leave a choice."""
-    return sum(CARDS[card].speed for card in cards)
-
-
 def possible_speeds(cards: Iterable[str]) -> list[int]:
     """Every total that these cards can be given, lowest first."""
     return sums(CARDS[card].speeds for card in cards)
