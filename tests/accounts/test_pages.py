@@ -6,8 +6,8 @@ from django.contrib.auth import get_user
 from accounts.models import Token, User
 from accounts.services import issue_token
 from core.models import AuditEntry
+from testbed.processes import free_port
 from tests.people import PASSWORD
-from tests.processes import free_port
 
 NEW_PASSWORD = "green-light-77"
 

@@ -7,7 +7,7 @@ from rest_framework.test import APIClient
 from accounts.services import issue_token
 from rules.adjudicate import KINDS, QUESTIONS
 from rules.rulings import RULING
-from tests.processes import ROOT
+from testbed.processes import ROOT
 from tests.rules.heat.positions import END, plan, question
 
 ADDRESS = "/api/v1/adjudicate/"

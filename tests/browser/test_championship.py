@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from testbed.processes import wait_for
 from tests.browser.heat_driver import take_decision
-from tests.processes import wait_for
 
 
 def test_three_races_against_legends(visit, outsider):

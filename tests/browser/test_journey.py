@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
+from testbed.processes import wait_for
+from testbed.site import Site
 from tests.browser.heat_driver import take_decision
 from tests.browser.steps import press
 from tests.garage.pictures import phone_jpeg
 from tests.people import PASSWORD
-from tests.processes import Site, wait_for
 
 PATIENCE_MS = 30_000
 

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from garage.eligibility import clearance
 from league.models import Season
 from races.services import hosting
+from testbed.processes import wait_for
 from tests.browser import kessel_garage as steps
 from tests.browser.kessel_driver import take_turn
-from tests.processes import wait_for
 
 
 def test_build_be_refused_fix_be_approved_and_race_to_the_flag(

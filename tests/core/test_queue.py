@@ -6,7 +6,8 @@ from celery import Celery
 from django.db import transaction
 
 from core import queue
-from tests.processes import Site, free_port
+from testbed.processes import free_port
+from testbed.site import Site
 
 NUDGES = """
 from core.queue import nudge

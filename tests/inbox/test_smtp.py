@@ -7,8 +7,8 @@ from inbox import mail
 from inbox.kinds import Kind
 from pitwall import site_url
 from pitwall.celery import app
+from testbed.processes import free_port
 from tests.mail import send_held_mail
-from tests.processes import free_port
 
 
 class Mailbox:

@@ -3,8 +3,8 @@
 import httpx
 
 from examples.bot import cautious_action
+from testbed.processes import wait_for
 from tests.people import PASSWORD
-from tests.processes import wait_for
 
 
 class Person:

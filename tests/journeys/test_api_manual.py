@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from testbed.processes import PATIENCE_SECONDS, ROOT, require_program
+from testbed.site import Site
 from tests.journeys.person import Person
-from tests.processes import PATIENCE_SECONDS, ROOT, Site
-from tests.programs import require_program
 
 
 @pytest.fixture(scope="module")

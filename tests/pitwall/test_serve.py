@@ -7,8 +7,10 @@ import httpx
 import pytest
 from django.core.management import CommandError, call_command
 
+from testbed.processes import is_listening, wait_for
+from testbed.services import Redis
+from testbed.site import Site, Worker
 from tests.people import PASSWORD
-from tests.processes import Redis, Site, Worker, is_listening, wait_for
 
 
 @pytest.fixture(scope="module")

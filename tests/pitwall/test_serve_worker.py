@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from tests.processes import Process, Site, wait_for
+from testbed.processes import Process, wait_for
+from testbed.site import Site
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,27 @@
+"""Limits of size, nesting and rate."""
+
+from pitwall.settings.environment import env
+
+MAX_TOKENS = 50
+MAX_PATH_LENGTH = 2000
+MAX_JSON_BYTES = 256 * 1024
+MAX_JSON_DEPTH = 32
+MAX_UPLOAD_BYTES = 400 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 30
+RATE_LIMITS = {  # Requests a minute, for each account or, without one, each address.
+    "api": env.int("PITWALL_API_RATE", 6000),
+    "adjudicator": env.int("PITWALL_ADJUDICATOR_RATE", 600),
+    "forms": env.int("PITWALL_FORM_RATE", 1200),
+    "credentials": env.int("PITWALL_CREDENTIALS_RATE", 120),
+}
+WRONG_PASSWORD_SECONDS = 300
+# allauth's own limits for an address are too low for a club that shares one on a race night.
+_PER_ADDRESS = f"{RATE_LIMITS['credentials']}/m/ip"
+ACCOUNT_RATE_LIMITS = {
+    "signup": _PER_ADDRESS,
+    "login": _PER_ADDRESS,
+    "login_failed": f"{_PER_ADDRESS},10/{WRONG_PASSWORD_SECONDS}s/key",
+    "reset_password": f"{_PER_ADDRESS},5/m/key",
+    "reset_password_from_key": _PER_ADDRESS,
+}
