@@ -6,13 +6,14 @@ BIN = .venv/bin
 SERVE = $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)'
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement
 
-.PHONY: help demo run test lint
+.PHONY: help demo run test lint bench
 
 help:
 	@echo "make demo   serve the site with a demo league (PORT=$(PORT))"
 	@echo "make run    serve the site"
 	@echo "make test   run the tests"
 	@echo "make lint   check style, types, imports and migrations"
+	@echo "make bench  measure the speed targets"
 
 demo: .venv/installed
 	@exec $(SERVE) --demo
@@ -29,6 +30,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
 
 # pip is the last thing that venv writes, so a half-made environment is made again.
 $(BIN)/pip:
