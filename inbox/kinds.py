@@ -11,6 +11,7 @@ class Kind(models.TextChoices):
     RESULT_TO_CONFIRM = "result_to_confirm", _("Result to confirm")
     RESULT_DISPUTED = "result_disputed", _("Result disputed")
     RESULT_CORRECTED = "result_corrected", _("Earlier result corrected")
+    RACE_FAILED = "race_failed", _("A race that you run is stuck")
 
 
 REMINDERS = (Kind.YOUR_TURN, Kind.DEADLINE_NEAR)

@@ -19,6 +19,7 @@ HEADLINES = {
     Kind.RESULT_TO_CONFIRM: gettext_lazy("Please confirm the result of %(about)s"),
     Kind.RESULT_DISPUTED: gettext_lazy("The result of %(about)s is disputed"),
     Kind.RESULT_CORRECTED: gettext_lazy("An earlier result was corrected: %(about)s"),
+    Kind.RACE_FAILED: gettext_lazy("%(about)s is stuck on an error"),
 }
 VERDICTS = {
     "approved": gettext_lazy("%(about)s is approved"),

@@ -49,6 +49,9 @@ class Race(models.Model):
     event_count = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=1, help_text="Rises with every change.")
     needs_resolving = models.BooleanField(default=False)
+    failed_at = models.DateTimeField(null=True, help_text="Null unless resolving it last failed.")
+    failures = models.PositiveIntegerField(default=0, help_text="Failures to resolve it, in a row.")
+    retry_at = models.DateTimeField(null=True, help_text="No attempt is made before this.")
     figures_stale = models.BooleanField(default=True)
 
     created_at = models.DateTimeField(auto_now_add=True)
