@@ -1,0 +1,1 @@
+"""What whoever runs the site needs: probes, logs, deployment checks and overdue work."""
