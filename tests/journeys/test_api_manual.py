@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from testbed.players import Person
 from testbed.processes import PATIENCE_SECONDS, ROOT, require_program
 from testbed.site import Site
-from tests.journeys.person import Person
 
 
 @pytest.fixture(scope="module")
