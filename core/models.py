@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 
+from core.fields import VerbatimJSONField
+
 
 class AuditEntry(models.Model):
     """Who did what. It outlives its subject, so it names it rather than pointing at it."""
@@ -14,7 +16,7 @@ class AuditEntry(models.Model):
     subject_id = models.BigIntegerField()
     subject_name = models.CharField(max_length=200)
     league_id = models.BigIntegerField(null=True, db_index=True)
-    details = models.JSONField(default=dict)
+    details = VerbatimJSONField(default=dict)
 
     def __str__(self) -> str:
         return f"{self.action}: {self.subject_name}"

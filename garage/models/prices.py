@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import VerbatimJSONField
 from garage.workshop import Quote, Workshop
 from garage.workshops import WORKSHOPS
 from league.models import League, Season
@@ -19,7 +20,7 @@ class PriceList(models.Model):
     game = models.CharField(max_length=20, choices=game_choices)
     version = models.PositiveIntegerField()
     note = models.CharField(_("what changed"), max_length=200, blank=True)
-    figures = models.JSONField()
+    figures = VerbatimJSONField()
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

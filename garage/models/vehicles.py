@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import VerbatimJSONField
 from garage.imaging.faults import Fault
 from garage.limits import MAX_STORY_LENGTH
 from garage.workshops import WORKSHOPS
@@ -60,7 +61,7 @@ class Build(models.Model):
 
     vehicle = models.ForeignKey(Vehicle, models.CASCADE, related_name="builds")
     revision = models.PositiveIntegerField()
-    design = models.JSONField()
+    design = VerbatimJSONField()
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

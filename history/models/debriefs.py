@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from core.fields import VerbatimJSONField
 from races.models import Seat
 
 
@@ -14,7 +15,7 @@ class Debrief(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="debrief")
     status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
-    findings = models.JSONField(null=True)
+    findings = VerbatimJSONField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(
         null=True, default=timezone.now, db_index=True, help_text="Null once it is settled."

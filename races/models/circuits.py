@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from core.fields import VerbatimJSONField
 from league.models.seasons import game_choices
 
 
@@ -11,7 +12,7 @@ class Circuit(models.Model):
     key = models.SlugField(max_length=40, unique=True)
     game = models.CharField(max_length=20, choices=game_choices)
     name = models.CharField(max_length=100)
-    layout = models.JSONField()
+    layout = VerbatimJSONField()
     is_shipped = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import VerbatimJSONField
 from league.models import League
 from league.models.seasons import game_choices
 
@@ -12,7 +13,7 @@ class Course(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="courses")
     game = models.CharField(max_length=20, choices=game_choices)
     name = models.CharField(_("name"), max_length=60)
-    layout = models.JSONField()
+    layout = VerbatimJSONField()
     circuit = models.CharField(max_length=40, blank=True, db_index=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -1,5 +1,6 @@
 from django.db import models
 
+from core.fields import VerbatimJSONField
 from races.models.races import Race
 
 
@@ -16,7 +17,7 @@ class Action(models.Model):
     number = models.PositiveIntegerField()
     seat = models.SmallIntegerField()
     step = models.CharField(max_length=40)
-    data = models.JSONField()
+    data = VerbatimJSONField()
     source = models.CharField(max_length=20, choices=Source)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -37,7 +38,7 @@ class Event(models.Model):
     action = models.PositiveIntegerField(null=True, help_text="The number of its direct cause.")
     round = models.PositiveIntegerField()
     seat = models.SmallIntegerField(null=True)
-    data = models.JSONField()
+    data = VerbatimJSONField()
     is_secret = models.BooleanField(default=False)
 
     class Meta:

@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from core.fields import VerbatimJSONField
 from garage.models import Inspection, Vehicle
 from league.models import Driver, Entry, League, Placing, Result, Round
 from league.models.seasons import game_choices
@@ -33,7 +34,7 @@ class Race(models.Model):
     is_practice = models.BooleanField(default=False, help_text="Waives paint; scores nothing.")
     is_final = models.BooleanField(default=False, help_text="A second race in its round.")
     table = models.PositiveSmallIntegerField(null=True, help_text="Its number in a round's draw.")
-    options = models.JSONField(default=dict)
+    options = VerbatimJSONField(default=dict)
     circuit = models.CharField(max_length=40, blank=True, help_text="Its key. Empty if unknown.")
     circuit_name = models.CharField(max_length=100, blank=True)
     cars = models.PositiveSmallIntegerField()
@@ -43,8 +44,8 @@ class Race(models.Model):
     seed = models.CharField(max_length=64, blank=True)  # Secret until the finish.
     seed_hash = models.CharField(max_length=64, blank=True)
     rules_version = models.PositiveSmallIntegerField(null=True)
-    config = models.JSONField(default=dict)
-    state = models.JSONField(default=dict)  # Secret: only the rules' views of it are shown.
+    config = VerbatimJSONField(default=dict)
+    state = VerbatimJSONField(default=dict)  # Secret: only the rules' views of it are shown.
     action_count = models.PositiveIntegerField(default=0)
     event_count = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=1, help_text="Rises with every change.")
