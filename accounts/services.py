@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Token, User
 from core import audit
 from core.errors import Conflict, Forbidden
+from core.locks import lock_all, lock_name
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ def sign_up(username: str, email: str, password: str) -> User:
     hashed = make_password(password)  # Slow by design, so it is done before taking the lock.
     username = User.normalize_username(username)
     with transaction.atomic():
+        lock_name("sign-up")
         if User.objects.filter(username__iexact=username).exists():
             raise Conflict("taken", _("That username is taken."), field="username")
         if User.objects.filter(email__iexact=email).exists():
@@ -46,7 +48,7 @@ def set_password(user: User, password: str) -> None:
 
 @transaction.atomic
 def issue_token(user: User, name: str, *, read_only: bool = False) -> IssuedToken:
-    User.objects.select_for_update().get(pk=user.pk)
+    lock_all(User.objects.filter(pk=user.pk))
     if user.tokens.count() >= settings.MAX_TOKENS:
         message = _("An account may have %(limit)d tokens at most. Revoke one first.")
         raise Conflict("too_many_tokens", message % {"limit": settings.MAX_TOKENS})

@@ -1,11 +1,18 @@
 """Why a write was refused. Pages and the API both turn these into their own kind of answer."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from django.db import DatabaseError, DataError
 from django.utils.translation import gettext
 
 from rules.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+# PostgreSQL's error codes.
+DEADLOCK, LOCK_TIMEOUT, MISSING_REFERENCE, NUL_IN_JSON = "40P01", "55P03", "23503", "22P05"
 
 
 class Problem(Exception):
@@ -34,6 +41,11 @@ class Conflict(Problem):
     """The input is fine, but things have moved on or are not ready."""
 
     status = 409
+
+
+class Removed(Conflict):
+    def __init__(self) -> None:
+        super().__init__("removed", gettext("That has just been removed."))
 
 
 class Forbidden(Problem):
@@ -71,7 +83,29 @@ def as_problem(error: Exception) -> Problem | None:
     # Django passes an id of any size to a foreign key's lookup, and SQLite then refuses it.
     if isinstance(error, OverflowError) and "SQLite INTEGER" in str(error):
         return Invalid("out_of_range", gettext("A number in that request is too large."))
+    if isinstance(error, DatabaseError):
+        return _refused_by_database(error)
     return error if isinstance(error, Problem) else None
+
+
+def nul_character(field: str | None = None) -> Invalid:
+    """PostgreSQL cannot store one, so no database is given one."""
+    return Invalid("invalid", gettext("Text cannot hold a NUL character."), field=field)
+
+
+def _refused_by_database(error: DatabaseError) -> Problem | None:
+    """The transaction has been rolled back, so the request changed nothing."""
+    cause = error.__cause__
+    code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
+    if code in (DEADLOCK, LOCK_TIMEOUT, "SQLITE_BUSY"):
+        logger.warning("A write gave way to another (%s)", code)
+        return Unavailable(gettext("Someone else was changing that. Try again."))
+    if code in (MISSING_REFERENCE, "SQLITE_CONSTRAINT_FOREIGNKEY"):
+        logger.warning("A write refers to a row that is gone", exc_info=error)
+        return Removed()
+    if code == NUL_IN_JSON or (isinstance(error, DataError) and "NUL (0x00)" in str(error)):
+        return nul_character()
+    return None
 
 
 def in_words(refusal: Refusal) -> str:

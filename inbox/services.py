@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from core import audit
+from core.locks import lock_all
 from core.queue import nudge
 from inbox.kinds import REMINDERS, Kind
 from inbox.models import Notice, Preference
@@ -75,6 +76,7 @@ def preferences_of(user: User) -> list[Preference]:
 @transaction.atomic
 def set_preferences(actor: User, choices: Mapping[str, Mapping[str, bool]]) -> None:
     """`choices` maps a kind to its channels, `inbox` and `email`. What is left out stays."""
+    lock_all(User.objects.filter(pk=actor.pk))
     for kind, channels in choices.items():
         actor.preferences.update_or_create(kind=kind, defaults=channels)
     unwanted = actor.preferences.filter(email=False).values("kind")

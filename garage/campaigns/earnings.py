@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from core import audit
+from core.locks import locking
 from garage.models import Campaign, LedgerLine
 from league.classification import Counted, counted
 from league.models import Entry, Placing, Season
@@ -38,7 +39,7 @@ def catch_up_with(season: Season) -> None:
 @transaction.atomic
 def settle(season_id: int) -> None:
     """Write the difference between what is due and what was paid. A second run writes nothing."""
-    season = Season.objects.select_for_update().filter(pk=season_id).first()
+    season = locking(Season.objects.filter(pk=season_id)).first()
     campaign = Campaign.objects.filter(season=season_id).first()
     if season is None or campaign is None:
         return

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from garage.campaigns.access import why_closed
 from garage.campaigns.damage import NAMES, damage_of, wear_of
 from garage.campaigns.earnings import settle
@@ -22,7 +23,7 @@ from garage.services.common import lock_garage
 from garage.services.kits import record_kit
 from league.access import require_acts_for, require_organiser
 from league.models import Entry
-from league.services.common import lock, lock_unfinished, validate
+from league.services.common import lock_unfinished, validate
 
 Kind = LedgerLine.Kind
 

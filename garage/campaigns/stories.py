@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from core.queue import nudge
 from garage.campaigns.purses import campaign_of
 from garage.limits import MAX_PHOTOS_PER_BATCH, MAX_STORIES_PER_ENTRY, MAX_STORY_LENGTH
@@ -18,7 +19,7 @@ from garage.services.common import delete_photos, lock_garage, require_length
 from garage.services.photos import store_upload
 from league.access import require_acts_for, require_self_or_organiser
 from league.models import Entry, Round
-from league.services.common import assign, lock
+from league.services.common import assign
 
 Files = Sequence["File[Any]"]
 
@@ -76,6 +77,7 @@ def _tell(actor: User, story: Story, files: Files, telling: Telling) -> Story:
 @transaction.atomic
 def _save(actor: User, story: Story, photos: Sequence[StoryPhoto], telling: Telling) -> Story:
     entry, is_new = story.entry, story.pk is None
+    lock(entry.season)  # Neither its campaign nor its round goes while a report is added.
     lock_garage(actor, entry.driver, *([] if is_new else [story]))
     campaign_of(entry)
     _describe(story, telling)

@@ -15,11 +15,11 @@ from pydantic import TypeAdapter
 from accounts.models import User
 from core import audit
 from core.errors import Invalid, refusals_as_problems
+from core.locks import lock
 from garage.models import Vehicle
 from garage.models.vehicles import Picture
 from league.access import require_acts_for
 from league.models import Driver
-from league.services.common import lock
 from rules.game import Json
 from rules.refusal import parse
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Conflict, Forbidden, Invalid
+from core.locks import lock
 from garage.access import queue_of, waiting_inspections
 from garage.limits import MAX_REASONS_LENGTH
 from garage.loadouts import require_legal
@@ -16,7 +17,6 @@ from garage.services.common import record, require_length
 from inbox.kinds import Kind
 from inbox.services import notify
 from league.access import require_judge
-from league.services.common import lock
 
 
 @transaction.atomic

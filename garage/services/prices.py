@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from garage.limits import MAX_PRICE_LISTS_PER_LEAGUE
 from garage.models import PriceList, Prices, Registration, SeasonOptions
 from garage.services.common import well_formed
 from garage.workshops import require_workshop
 from league.access import require_organiser
 from league.models import Entry, League, Season
-from league.services.common import assign, lock, lock_unfinished
+from league.services.common import assign, lock_unfinished
 from rules.game import Json
 
 

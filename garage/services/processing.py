@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from core.locks import lock
 from garage.imaging.faults import Fault, Unusable
 from garage.imaging.pictures import develop
 from garage.models import Photo, StoryPhoto
 from garage.services.common import record
 from garage.services.registrations import keep_inspections_current
-from league.services.common import lock
 
 MAX_ATTEMPTS = 3
 LEASE = timedelta(minutes=1)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from garage.access import live_entries
 from garage.eligibility import Progress, Stage, progress_of, with_progress
 from garage.loadouts import require_legal
@@ -16,7 +17,7 @@ from garage.services.common import lock_garage, record
 from garage.services.prices import pin_prices
 from league.access import require_acts_for
 from league.models import Entry
-from league.services.common import lock, lock_unfinished
+from league.services.common import lock_unfinished
 
 
 @transaction.atomic
@@ -29,13 +30,13 @@ def register_vehicle(actor: User, entry: Entry, vehicle: Vehicle) -> Registratio
     if vehicle.driver_id != entry.driver_id:
         message = _("That vehicle is not in the garage of %(driver)s.") % {"driver": entry.driver}
         raise Invalid("not_own_vehicle", message, field="vehicle")
+    lock(vehicle)
     if vehicle.game != entry.season.game:
         message = _("This season needs a vehicle for %(game)s.")
         raise Invalid(
             "wrong_game", message % {"game": entry.season.get_game_display()}, field="vehicle"
         )
     if vehicle.takes_builds:
-        lock(vehicle)
         pin_prices(entry.season)
         require_legal(vehicle, vehicle.build, Prices.of_season(entry.season))
     if same := Registration.objects.filter(entry=entry, vehicle=vehicle).first():

@@ -1,4 +1,4 @@
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from league.models.leagues import Driver, League
 from rules.games import GAMES
 from rules.scoring.regulations import COUNTBACK
+
+SMALL = MaxValueValidator(32767)
+"""What a small integer holds on PostgreSQL. SQLite would take more."""
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -38,10 +41,12 @@ class Season(models.Model):
     points = models.JSONField(_("points by place"), default=default_points)
     tie_breaks = models.JSONField(_("tie-breaks"), default=default_tie_breaks, blank=True)
     best = models.PositiveSmallIntegerField(
-        _("results that count"), null=True, blank=True, validators=[MinValueValidator(1)]
+        _("results that count"), null=True, blank=True, validators=[MinValueValidator(1), SMALL]
     )
     ranks_by = models.CharField(_("rank by"), max_length=20, choices=RanksBy, default=RanksBy.TOTAL)
-    min_rounds = models.PositiveSmallIntegerField(_("minimum attendance"), default=0)
+    min_rounds = models.PositiveSmallIntegerField(
+        _("minimum attendance"), default=0, validators=[SMALL]
+    )
     start_bonus = models.DecimalField(
         _("bonus for starting a race"),
         max_digits=6,

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from league.access import acts_for, require_self_or_organiser
 from league.models import Entry, Round
-from league.services.common import lock, lock_unfinished
+from league.services.common import lock_unfinished
 from league.substitutes import driver_for
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -10,9 +11,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Problem
+from core.locks import lock, lock_all
 from league.access import driver_of, require_organiser
 from league.models import Driver, Entry, Placing, Season
-from league.services.common import lock, mark_standings_stale, references_to
+from league.services.common import mark_standings_stale, references_to
 from league.services.places import fill_places
 
 
@@ -51,8 +53,9 @@ def claim_driver(actor: User, token: str) -> Driver:
     """Take over a guest's record. If the actor already drives in the league, the two merge."""
     league = guest_for(token).league
     lock(league)
-    guest = guest_for(token)  # Someone else may have used the link while we waited for the lock.
     own = driver_of(actor, league)
+    _lock_records(guest_for(token), own)
+    guest = guest_for(token)  # The link may have been replaced while we waited.
     audit.record(
         actor, "driver.claimed", guest, league_id=league.pk, merged_into=own.pk if own else None
     )
@@ -63,6 +66,15 @@ def claim_driver(actor: User, token: str) -> Driver:
     guest.claim_hash = ""
     guest.save(update_fields=["user", "claim_hash"])
     return guest
+
+
+def _lock_records(guest: Driver, own: Driver | None) -> None:
+    """A merge rewrites the guest's rows in every race and season that has any."""
+    if own:
+        races = apps.get_model("races", "Race").objects  # That app imports this one.
+        lock_all(races.filter(seats__driver=guest))
+        lock_all(guest.league.seasons.all())
+    lock_all(Driver.objects.filter(pk__in=[each.pk for each in (guest, own) if each]))
 
 
 def _merge(guest: Driver, own: Driver) -> None:
@@ -81,8 +93,7 @@ def _merge(guest: Driver, own: Driver) -> None:
 def _mark_results_changed(guest: Driver) -> None:
     """Whatever is derived from the guest's results is about to name the wrong driver."""
     placings = Placing.objects.filter(Q(entry__driver=guest) | Q(driven_by=guest))
-    seasons = Season.objects.filter(pk__in=placings.values("entry__season")).order_by("pk")
-    for season in seasons.select_for_update():
+    for season in Season.objects.filter(pk__in=placings.values("entry__season")):
         mark_standings_stale(season)
 
 
@@ -92,7 +103,6 @@ def _drop_unused(*entries: Entry) -> None:
     A row of any app says that it is no history with `comes_with_any_entry`.
     """
     season = entries[0].season
-    lock(season)
     for entry in entries:
         related = (row for _key, rows in references_to(entry) for row in rows)
         if all(getattr(row, "comes_with_any_entry", False) for row in related):

@@ -1,24 +1,18 @@
 """Steps that several writes share."""
 
 from collections.abc import Iterator, Mapping
+from datetime import timedelta
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import ForeignObjectRel, Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid, nul_character
+from core.locks import lock
 from core.queue import nudge
 from league.models import Season
-
-
-def lock(row: Model) -> None:
-    """Hold a row until the transaction ends, and bring the caller's copy of it up to date."""
-    try:
-        row.refresh_from_db(from_queryset=type(row)._default_manager.select_for_update())
-    except ObjectDoesNotExist:
-        raise Conflict("removed", _("That has just been removed.")) from None
 
 
 def lock_unfinished(season: Season) -> None:
@@ -36,6 +30,9 @@ def assign(row: Model, values: Mapping[str, object]) -> None:
 
 def validate(row: Model, *fields: str) -> None:
     """Hold the named fields to what the model declares: length, choices, blank or not."""
+    for name in fields:
+        if isinstance(value := getattr(row, name, None), str) and "\0" in value:
+            raise nul_character(name)
     try:
         row.clean_fields(exclude=[f.name for f in row._meta.fields if f.name not in fields])
     except ValidationError as error:
@@ -52,7 +49,10 @@ def references_to(row: Model) -> Iterator[tuple[str, QuerySet[Any]]]:
 
 
 def mark_standings_stale(season: Season) -> None:
-    season.standings_stale, season.changed_at = True, timezone.now()
+    """The caller holds the season. Its `changed_at` rises even if this host's clock is behind."""
+    now, last = timezone.now(), season.changed_at
+    season.changed_at = max(now, last + timedelta(microseconds=1)) if last else now
+    season.standings_stale = True
     season.save(update_fields=["standings_stale", "changed_at"])
     nudge("league.tasks.update_standings", season.pk)
 

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Forbidden, Invalid
+from core.locks import lock
 from league.access import driver_of, is_judge, require_organiser, require_self_or_organiser
 from league.models import Driver, League
-from league.services.common import assign, lock
+from league.services.common import assign
 
 NAME_LENGTH = 60
 

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Invalid
+from core.locks import lock, lock_name
 from core.queue import nudge
 from league.access import is_organiser, require_organiser, require_self_or_organiser
 from league.admission import barrier
 from league.models import Driver, Entry, Season
-from league.services.common import lock, lock_unfinished
+from league.services.common import lock_unfinished
 from league.services.drivers import add_guest, join_league
 from league.services.places import admit, fill_places, set_status
 
@@ -62,6 +63,7 @@ def withdraw_entry(actor: User, entry: Entry) -> Entry:
 
 def enter_bot(season: Season, name: str) -> Entry:
     """The entry of one of the game's own rivals, made when it first races. The site's own doing."""
+    lock_name(f"bots:{season.league_id}")  # The league's other seasons share them.
     driver, _is_new = Driver.objects.get_or_create(league=season.league, is_bot=True, name=name)
     entry, is_new = Entry.objects.get_or_create(season=season, driver=driver)
     if is_new:

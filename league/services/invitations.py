@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from inbox.kinds import Kind
 from league.access import require_organiser, require_self_or_organiser
 from league.models import Driver, Entry, Season
-from league.services.common import assign, lock, lock_unfinished
+from league.services.common import assign, lock_unfinished
 from league.services.places import fill_places, set_status, tell
 from league.services.rounds import check_year
 

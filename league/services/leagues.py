@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Invalid
+from core.locks import lock, lock_name
 from league.access import require_organiser
 from league.models import League, Official
 from league.models.leagues import new_invitation
-from league.services.common import assign, lock
+from league.services.common import assign
 from league.time_zones import time_zones
 
 RESERVED_SLUGS = {"new"}
@@ -67,6 +68,7 @@ def _describe(league: League, details: LeagueDetails) -> None:
 
 def _free_slug(name: str) -> str:
     slug = stem = slugify(name)[:50].strip("-") or "league"
+    lock_name(f"slug:{stem}")
     while slug in RESERVED_SLUGS or League.objects.filter(slug=slug).exists():
         slug = f"{stem}-{secrets.token_hex(2)}"
     return slug

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from league.access import require_organiser
 from league.models import League, Official
-from league.services.common import assign, lock
+from league.services.common import assign
 
 
 @transaction.atomic

@@ -10,15 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from league.access import require_organiser
 from league.models import Round, Season
-from league.services.common import (
-    assign,
-    lock,
-    lock_unfinished,
-    mark_standings_stale,
-    references_to,
-)
+from league.services.common import assign, lock_unfinished, mark_standings_stale, references_to
 
 MOST_ROUNDS = 200
 FIRST_YEAR, LAST_YEAR = 1970, 2200

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
+from core.locks import lock
 from league.access import require_organiser
 from league.models import League, Season
 from league.scoring import regulations_of
-from league.services.common import assign, lock, lock_unfinished, mark_standings_stale
+from league.services.common import assign, lock_unfinished, mark_standings_stale
 from rules.scoring.points import as_number, points_table
 from rules.scoring.tie_breaks import tie_break_order
 

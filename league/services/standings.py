@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from core.locks import locking
 from league.models import Season, Standing, TeamStanding
 from league.scoring import Scoresheet, standings_of, team_standings_of
 
@@ -11,7 +12,7 @@ def recompute_standings(season_id: int) -> None:
     Whatever makes a table stale locks the season too. A result that lands meanwhile therefore
     waits, and marks the table stale again after this has cleared the mark.
     """
-    season = Season.objects.select_for_update().filter(pk=season_id, standings_stale=True).first()
+    season = locking(Season.objects.filter(pk=season_id, standings_stale=True)).first()
     if season is None:
         return
     sheet = Scoresheet(season)

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from league.access import require_organiser
 from league.models import Entry, Season, Signing, Team
-from league.services.common import assign, lock, lock_unfinished, mark_standings_stale
+from league.services.common import assign, lock_unfinished, mark_standings_stale
 from league.services.rounds import MOST_ROUNDS
 
 MOST_TEAMS = 250

@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
+from core.locks import lock, lock_all
 from league.access import leagues_of, require_organiser
 from league.admission import place_holders
 from league.models import League, Round, Season
-from league.services.common import lock, lock_unfinished
+from league.services.common import lock_unfinished
 from league.services.entries import enter_season
 from league.services.leagues import found_league
 from league.services.rounds import add_round
@@ -113,6 +114,7 @@ def start_solo_championship(
 
 def _solo_league(actor: User) -> League:
     name = _("Solo seasons of %(username)s") % {"username": actor.username[:50]}
+    lock_all(User.objects.filter(pk=actor.pk))
     own = leagues_of(actor).filter(name=name, is_public=False, officials__user=actor)
     return own.first() or found_league(actor, name=name, is_public=False)
 

@@ -12,11 +12,12 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from core import audit
 from core.errors import Conflict
+from core.locks import lock
 from garage.models import Campaign, SeasonOptions
 from league.access import require_organiser
 from league.admission import place_holders
 from league.models import Season
-from league.services.common import assign, lock
+from league.services.common import assign
 from league.services.entries import enter_drivers
 from league.services.invitations import invite_drivers
 from league.services.rounds import check_year

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
+from core.locks import lock
 from league.access import require_organiser
 from league.models import League
-from league.services.common import assign, lock
+from league.services.common import assign
 from races.models import Course
 from races.services.circuits import locate_course
 from rules.game import GameWithCourses, Json

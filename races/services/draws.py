@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock_all
 from league.access import require_organiser
 from league.models import Entry, Round
 from league.services.common import references_to
@@ -91,9 +92,10 @@ def lock_night(actor: User, round: Round) -> Night:
 
 
 def hold_open_races(round: Round) -> None:
-    """The races before their season, which is the order in which every other write locks them."""
-    list(round.races.filter(status=Race.Status.OPEN).order_by("pk").select_for_update())
+    open_races = round.races.filter(status=Race.Status.OPEN)
+    lock_all(open_races)
     lock_open_round(round)
+    lock_all(open_races)  # Any that were opened while we waited for the season.
 
 
 def is_unplayed(race: Race) -> bool:

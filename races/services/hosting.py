@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core import locks
 from core.errors import Conflict, Invalid, refusals_as_problems
 from garage.campaigns.shops import required_options
 from league.access import is_judge, require_organiser
@@ -52,6 +53,8 @@ class Setup:
 @transaction.atomic
 def create_friendly(actor: User, game: str, setup: Setup, league: League | None = None) -> Race:
     """Open a race that scores nothing, with its host in the first seat or as its referee."""
+    if league:
+        locks.lock(league)  # The actor may have to join it.
     race = Race(
         league=league,
         game=game,
@@ -168,12 +171,13 @@ def check_cars(race: Race, drivers: int) -> None:
 
 def _confirm_seats(race: Race) -> list[Seat]:
     """Close the gaps that leavers made, and check again that every entry may race."""
+    if race.round:
+        lock_open_round(race.round)
     race.seats.filter(entry__status=Entry.Status.WITHDRAWN).delete()
     seats = list(race.seats.select_related("entry__driver"))
     if not seats:
         raise Conflict("no_drivers", _("A race needs at least one driver."))
     if race.round:
-        lock_open_round(race.round)
         recompute_standings(race.round.season_id)  # The grid may follow them.
         check_entries(race, [seat.entry for seat in seats if seat.entry])
     for number, seat in enumerate(seats):

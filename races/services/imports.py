@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock, lock_all
 from league.access import require_organiser
 from league.models import Entry, Round, Season
-from league.services.common import lock, lock_unfinished
+from league.services.common import lock_unfinished
 from league.services.drivers import add_guest
 from league.services.entries import enter_season
 from league.services.results import Line
 from league.services.rounds import add_round
-from races.models import Seat
+from races.models import Race, Seat
 from races.services.results import correct_report, report_race
 from races.sheets.limits import in_row, refuse_any
 from races.sheets.loading import Cells
@@ -36,6 +37,7 @@ def import_sheet(
     """All of it or nothing. It is planned under the locks, so a repeat finds nothing to do."""
     require_organiser(actor, season.league)
     lock(season.league)
+    lock_all(Race.objects.filter(round__season=season))
     lock_unfinished(season)
     plan = plan_import(season, cells, round=round, choices=choices, add_guests=add_guests)
     if unsettled := plan.names.unsettled:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
 from accounts.models import User
+from core import locks
 from core.errors import Conflict, Forbidden, Invalid
 from garage.models import Vehicle
 from league.access import acts_for, require_organiser
@@ -22,6 +23,8 @@ from races.services.seating import check_entries, loadout, lock_open_round, seat
 @transaction.atomic
 def join_race(actor: User, race: Race, *, invitation: str = "") -> Seat:
     """Take the first free seat. Joining twice is joining once."""
+    if race.league and race.round_id is None:
+        locks.lock(race.league)  # The actor may have to join it.
     race = lock(race.pk)
     if seat := access.seat_of(actor, race):
         return seat

@@ -3,12 +3,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict
+from core.locks import locked
 from races.models import Race
 
 
 def lock(race_id: int) -> Race:
     """The race as it now stands, held until the transaction ends. Every write starts here."""
-    return Race.objects.select_for_update().get(pk=race_id)
+    return locked(Race.objects.filter(pk=race_id))
 
 
 def require_status(race: Race, status: Race.Status) -> None:

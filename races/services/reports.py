@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core import locks
 from core.errors import Conflict, Forbidden
 from inbox.kinds import Kind
 from league.models import Entry
-from league.services import common
+from league.services.common import checked_reason
 from league.services.results import Line
 from races.access import drivers_at, runs, sits_in
 from races.models import Race, Report
@@ -76,7 +77,7 @@ def dispute_report(actor: User, report: Report, reason: str) -> Report:
             return report
         raise Conflict("disputed", _("This result is disputed. An organiser will settle it."))
     _require_unsettled(report, race)
-    report.objection = common.checked_reason(reason)
+    report.objection = checked_reason(reason)
     report.status, report.disputed_by = Report.Status.DISPUTED, actor
     report.save()
     record_change(actor, "report.disputed", race, reason=report.objection)
@@ -112,7 +113,7 @@ def require_not_reporter(actor: User, report: Report) -> None:
 
 def _lock_to_answer(actor: User, report: Report) -> Race:
     race = lock(report.race_id)
-    common.lock(report)
+    locks.lock(report)
     if not runs(actor, race):
         require_seated(actor, race)
     require_not_reporter(actor, report)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core import locks
 from core.errors import Conflict, Invalid
 from garage.services.kits import record_kit
 from league.access import require_organiser
@@ -88,6 +89,9 @@ def correct_report(actor: User, race: Race, lines: Sequence[Line], reason: str =
 def publish(race: Race) -> None:
     """Give a finished race's places and kits to its season. The autopilot scores nothing."""
     assert race.round is not None
+    locks.lock(race.round.season)
+    if race.round.season.is_finished:
+        return  # It was finished while we waited, so the result waits for it to be reopened.
     seats = list(race.seats.select_related("entry"))
     lines = [Line(seat.entry, seat.outcome, seat.place, seat.bonus) for seat in seats if seat.entry]
     for placing in match_of(race).result() or ():

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from core.errors import Invalid
+from core.locks import lock
 from garage.campaigns.damage import carries_damage, damage_of
 from garage.campaigns.shops import required_options
 from garage.eligibility import clearance, clearances
@@ -14,7 +15,7 @@ from garage.loadouts import loadout_of
 from garage.models import Kit
 from league.models import Entry, Round, Standing
 from league.names import name_in_league
-from league.services.common import lock, lock_unfinished
+from league.services.common import lock_unfinished
 from league.substitutes import driver_for
 from races.listing import races_for_points
 from races.models import Race, Seat

@@ -9,15 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from league.access import require_organiser
 from league.models import Entry, Placing, Sanction
-from league.services.common import (
-    assign,
-    checked_reason,
-    lock,
-    lock_unfinished,
-    mark_standings_stale,
-)
+from league.services.common import assign, checked_reason, lock_unfinished, mark_standings_stale
 from races.models import Race, Seat
 from races.services.amending import lock_scored, record_amendment
 from races.services.seating import counting_races
