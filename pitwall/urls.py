@@ -1,3 +1,4 @@
+from csp.decorators import csp_update
 from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_page
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
@@ -27,12 +28,20 @@ for app_router in (
 ):
     router.registry.extend(app_router.registry)
 
+# Swagger UI's stylesheet has its icons as data: URLs.
+api_docs = csp_update({"img-src": ["data:"]})(
+    SpectacularSwaggerSplitView.as_view(
+        url_name="api:schema", template_name="pitwall/api_docs.html"
+    )
+)
+
 api_patterns = [
     path("schema/", cache_page(SCHEMA_SECONDS)(SpectacularAPIView.as_view()), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("docs/", api_docs, name="docs"),
     *router.urls,
 ]
 
+handler500 = "core.views.server_error"
 urlpatterns = [
     path("", home, name="home"),
     path("accounts/", include("accounts.urls")),

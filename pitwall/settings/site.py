@@ -33,6 +33,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "pitwall.operations.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -71,6 +72,8 @@ FORM_RENDERER = "core.forms.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+# Modules import each other by plain names, so browsers must ask (by ETag) whether each has changed.
+WHITENOISE_MAX_AGE = 0
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]

@@ -1,6 +1,11 @@
-"""Chromium, driven by Playwright. A script error or a 5xx on any page fails the test."""
+"""Chromium, driven by Playwright.
+
+A script error, an error on the console, a breach of the content security policy or a 5xx on any
+page fails the test.
+"""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -11,6 +16,15 @@ from testbed.processes import require_program
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+    console.error(`${event.violatedDirective} blocked ${event.blockedURI} on ${location}`))"""
+
+
+def is_fault(message):
+    """Chromium also logs each refusal and lost connection, which tests bring about on purpose."""
+    is_provoked = re.match(r"Failed to load resource: (.* status of 4|net::)", message.text)
+    is_asset = "/static/" in message.location["url"] and "status of" in message.text
+    return message.type == "error" and (is_asset or not is_provoked)
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +50,8 @@ def open_browser(chromium):
         )
         context.set_default_timeout(20_000)
         contexts.append(context)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("console", lambda said: is_fault(said) and faults.append(said.text))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("response", lambda answer: answer.status >= 500 and faults.append(answer.url))
