@@ -12,16 +12,22 @@ from core.api.errors import problem_body
 from core.errors import Invalid, Problem, Throttled, TooLarge, as_problem
 
 Handler = Callable[[HttpRequest], HttpResponse]
+RETRY_SECONDS = 2
 
 
 class ApiErrorMiddleware:
-    """Give the API's error shape to what Django answers with a page, such as a crash."""
+    """Give the API's error shape to what Django answers with a page, such as a crash.
+
+    It also tells whoever gets a 503 when to try again.
+    """
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
+        if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
+            response.setdefault("Retry-After", str(RETRY_SECONDS))
         is_page = response.get("Content-Type", "").startswith("text/html")
         if response.status_code >= 400 and is_page and _is_api(request):
             status = HTTPStatus(response.status_code)
@@ -73,7 +79,11 @@ def _is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return _is_api(request) or request.headers.get("Accept") == "application/json"
+
+
 def _explain(request: HttpRequest, problem: Problem) -> HttpResponse:
-    if _is_api(request) or request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         return JsonResponse(problem_body(problem), status=problem.status)
     return render(request, "core/problem.html", {"problem": problem}, status=problem.status)

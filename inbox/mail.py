@@ -50,7 +50,7 @@ def _send(notice: Notice) -> None:
     try:
         if is_needed:
             _message(notice).send()
-    except (OSError, ValueError) as error:
+    except Exception as error:  # Whatever is wrong with this notice, the next may be fine.
         attempt = f"{notice.mail_attempts} of {len(RETRY_MINUTES) + 1}"
         logger.error("Could not mail notice %s, attempt %s: %r", notice.pk, attempt, error)
     else:

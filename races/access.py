@@ -8,7 +8,7 @@ from accounts.current import Viewer
 from accounts.models import User
 from core.errors import Forbidden
 from league.access import is_organiser, visible_leagues
-from league.models import League, Sanction
+from league.models import League, Official, Sanction
 from races.models import Action, Circuit, Course, Event, Race, Report, Seat
 from rules.game import REFEREE
 
@@ -57,6 +57,12 @@ def runs(viewer: Viewer, race: Race) -> bool:
     if race.round_id is None and viewer.pk is not None and race.host_id == viewer.pk:
         return True
     return race.league is not None and is_organiser(viewer, race.league)
+
+
+def races_run_by(viewer: Viewer) -> QuerySet[Race]:
+    offices = Official.objects.filter(user=viewer.pk, role=Official.Role.ORGANISER)
+    own = Q(round=None, host__isnull=False, host=viewer.pk)
+    return Race.objects.filter(own | Q(league__in=offices.values("league")))
 
 
 def require_runs(actor: Viewer, race: Race) -> None:

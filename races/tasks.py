@@ -1,13 +1,14 @@
 from celery import shared_task
 
+from races.services.failures import resolve_or_flag
 from races.services.reminders import update_reminders
 from races.services.reseating import free_withdrawn_seats
-from races.services.resolving import races_due, resolve_race
+from races.services.resolving import races_due
 
 
 @shared_task
 def resolve(race_id: int) -> None:
-    resolve_race(race_id)
+    resolve_or_flag(race_id)
 
 
 @shared_task

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from races.services import hosting, joining, turns
+from races.services import failures, hosting, joining, turns
 from races.services.stewarding import restore_race
 from races.views import (
     buttons,
@@ -13,13 +13,14 @@ from races.views import (
     setup,
     sheets,
     stewarding,
+    stuck,
 )
 
 app_name = "races"
 urlpatterns = [
     path("races/", lists.race_list, name="races"),
     path("races/new/", setup.new_friendly, name="new"),
-    path("races/<int:pk>/", live.race_page, name="race"),
+    path("races/<int:pk>/", stuck.or_without_board(live.race_page), name="race"),
     path("races/<int:pk>/live/", live.live, name="live"),
     path("races/<int:pk>/preview/", live.preview, name="preview"),
     path("races/<int:pk>/log/", live.whole_log, name="log"),
@@ -30,6 +31,7 @@ urlpatterns = [
     path("races/<int:pk>/seats/<int:number>/vehicle/", buttons.choose_vehicle, name="vehicle"),
     path("races/<int:pk>/start/", buttons.start, name="start"),
     path("races/<int:pk>/cancel/", buttons.press, {"service": hosting.cancel_race}, "cancel"),
+    path("races/<int:pk>/retry/", buttons.press, {"service": failures.retry_race}, "retry"),
     path("races/<int:pk>/retire/", buttons.press, {"service": turns.retire}, "retire"),
     path("races/<int:pk>/stop/", buttons.press, {"service": turns.stop_race}, "stop"),
     path("races/<int:pk>/result/", results.table_result, name="result"),

@@ -24,6 +24,7 @@ class AutoSchema(openapi.AutoSchema):
         return {
             **responses,
             "429": error | {"description": "Too many requests.", "headers": wait},
+            "503": error | {"description": "The database is away or busy.", "headers": wait},
             "4XX": error | {"description": "Refused, with the reason."},
         }
 

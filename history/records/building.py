@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
+from core.outages import contained
 from history.models import Figures
 from history.records.analysis import analyse, has_figures
 from league.classification import classified
@@ -50,8 +51,9 @@ def locate_courses() -> None:
     """Those that were saved without a circuit. One that is edited meanwhile keeps its new one."""
     unlocated = Course.objects.filter(circuit="")
     for course in unlocated:
-        locate_course(course)
-        unlocated.filter(pk=course.pk).update(circuit=course.circuit)
+        with contained("locate track", course.pk):
+            locate_course(course)
+            unlocated.filter(pk=course.pk).update(circuit=course.circuit)
 
 
 def _figures(race: Race) -> list[Figures]:

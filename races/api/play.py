@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http.response import HttpResponseBase
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.decorators import action
@@ -13,7 +14,8 @@ from rest_framework.response import Response
 from core.api.conditional import versioned
 from core.api.pagination import OldestFirst
 from core.api.safety import changes_nothing
-from core.errors import refusals_as_problems
+from core.errors import Conflict, refusals_as_problems
+from core.outages import is_outage
 from league.api.base import VisibleRows
 from races import access
 from races.api import requests
@@ -96,6 +98,16 @@ class PlayViewSet(VisibleRows[Race]):
         """Give up the race, whatever step it has reached."""
         accepted = turns.retire(self.actor, self.get_object())
         return Response(AcceptedActionSerializer(accepted).data, status.HTTP_201_CREATED)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        try:
+            return super().handle_exception(exc)
+        except Exception as error:
+            stuck = self.get_queryset().exclude(failed_at=None)
+            if is_outage(error) or not stuck.filter(pk=self.kwargs["pk"]).exists():
+                raise
+        message = _("This race is stuck on an error. Whoever runs it has been told.")
+        return super().handle_exception(Conflict("race_stuck", message))
 
     def _page(self, rows: QuerySet[Any], shown_as: type[serializers.Serializer[Any]]) -> Response:
         query = AfterSerializer(data=self.request.query_params)

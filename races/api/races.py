@@ -17,7 +17,7 @@ from races.api.serializers import RaceSerializer
 from races.filters import RaceFilter
 from races.listing import for_listing
 from races.models import Race
-from races.services import hosting, joining, results, turns
+from races.services import failures, hosting, joining, results, turns
 
 
 class RaceViewSet(VisibleViewSet[Race]):
@@ -117,6 +117,12 @@ class RaceViewSet(VisibleViewSet[Race]):
     def stop(self, request: Request, pk: str) -> Response:
         """End the race with a result as it stands, if its game provides for that."""
         return self._show(turns.stop_race(self.actor, self.get_object()))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: str) -> Response:
+        """Have a worker try a stuck race again now. Its `failed_at` turns null if that succeeds."""
+        return self._show(failures.retry_race(self.actor, self.get_object()))
 
     def _show(self, race: Race, code: int = status.HTTP_200_OK) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=race.pk)).data, code)

@@ -74,6 +74,8 @@ class RaceSerializer(serializers.ModelSerializer[Race]):
             "created_at",
             "started_at",
             "finished_at",
+            "failed_at",
+            "retry_at",
         ]
 
     @extend_schema_field(RulesJSONField(shapes.OPTIONS, allow_null=True))

@@ -66,6 +66,9 @@ class Race(models.Model):
             models.Index(
                 fields=["status"], condition=models.Q(figures_stale=True), name="races_to_tally"
             ),
+            models.Index(
+                fields=["retry_at"], condition=models.Q(failed_at__isnull=False), name="stuck_races"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -78,6 +81,10 @@ class Race(models.Model):
     def has_begun(self) -> bool:
         """Whether the rules hold a state for it."""
         return bool(self.state)
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.failed_at is not None
 
     @property
     def is_refereed(self) -> bool:

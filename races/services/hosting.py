@@ -128,7 +128,7 @@ def cancel_race(actor: User, race: Race) -> Race:
     if race.status != Race.Status.OPEN:
         require_status(race, Race.Status.RUNNING)
     race.status = Race.Status.CANCELLED
-    race.needs_resolving = False
+    race.needs_resolving, race.failed_at, race.retry_at = False, None, None
     race.seats.update(awaited_in_round=None, due_at=None)
     record_change(actor, "race.cancelled", race)
     return race

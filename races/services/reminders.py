@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.outages import contained
 from inbox.kinds import REMINDERS, Kind
 from inbox.models import Notice
 from inbox.services import notify, withdraw_reminders
@@ -37,7 +38,8 @@ def update_reminders() -> None:
         Notice.objects.filter(pk__in=[standing[it] for it in standing.keys() - needed]).delete()
         for reminder, seat in needed.items():
             if reminder not in standing:
-                _remind(seat, Kind(reminder[1]))
+                with contained("remind seat", seat.pk), transaction.atomic():
+                    _remind(seat, Kind(reminder[1]))
 
 
 def _key(race_id: int) -> str:

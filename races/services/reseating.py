@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, Removed
+from core.outages import contained
 from league.access import require_organiser
 from league.models import Driver, Entry, Round
 from league.services.drivers import add_guest
@@ -76,7 +77,7 @@ def free_withdrawn_seats() -> None:
     """Take those who have withdrawn out of races that have not begun. Safe to run twice."""
     stale = Seat.objects.filter(race__status=Race.Status.OPEN, entry__status=Entry.Status.WITHDRAWN)
     for race_id in set(stale.values_list("race", flat=True)):
-        with suppress(Removed), transaction.atomic():
+        with contained("free the seats of race", race_id), suppress(Removed), transaction.atomic():
             race = lock(race_id)
             for seat in stale.filter(race=race) if is_unplayed(race) else ():
                 seat.delete()

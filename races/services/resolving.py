@@ -8,7 +8,7 @@ from core import audit
 from league.models import Entry, Season
 from races.matches import match_of
 from races.models import Action, Race, Seat
-from races.services.locking import lock
+from races.services.locking import lock, record_change
 from races.services.recorder import Recorder
 from races.services.results import publish
 from rules import game
@@ -29,7 +29,9 @@ def races_due() -> QuerySet[Race]:
     gone = Q(awaited_in_round__isnull=False, entry__status=Entry.Status.WITHDRAWN)
     late = Seat.objects.filter(Q(due_at__lte=timezone.now()) | gone).values("race")
     running = Q(status=Race.Status.RUNNING) & (Q(needs_resolving=True) | Q(pk__in=late))
-    return Race.objects.filter(running | UNPUBLISHED)
+    # A stuck race is due when its wait is over, and only then.
+    stuck = Q(failed_at__isnull=False, retry_at__lte=timezone.now())
+    return Race.objects.filter(Q(failed_at=None) & (running | UNPUBLISHED) | stuck)
 
 
 @transaction.atomic
@@ -38,6 +40,9 @@ def resolve_race(race_id: int) -> None:
     race = lock(race_id)
     if not races_due().filter(pk=race_id).exists():
         return
+    if race.is_stuck:  # An error below rolls this back.
+        race.failed_at, race.retry_at, race.failures = None, None, 0
+        record_change(None, "race.recovered", race)
     if race.status == Race.Status.RUNNING:
         _play_on(Recorder(race, match_of(race)))
     if Race.objects.filter(UNPUBLISHED, pk=race_id).exists():

@@ -4,7 +4,9 @@ from django import template
 from django.db.models import Count, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils.translation import ngettext
 
+from accounts.models import User
 from league.models import Driver, Entry, Round, Season
+from races.access import races_run_by
 from races.boards import kits_for
 from races.listing import for_listing, races_for_points
 from races.matches import board_of, can_be_stopped, plan_summary
@@ -25,6 +27,11 @@ def summary(race: Race) -> str:
     if race.mode == Race.Mode.REPORTED:
         return race.get_mode_display()
     return board_of(race).summary(race.options)
+
+
+@register.filter
+def stuck_races(user: User) -> QuerySet[Race]:
+    return races_run_by(user).filter(failed_at__isnull=False).only("name").order_by("pk")
 
 
 @register.filter
