@@ -11,6 +11,7 @@ from history.api.urls import router as history_router
 from inbox.api.urls import router as inbox_router
 from league.api.urls import router as league_router
 from pitwall.home import home
+from pitwall.operations.views import status_page
 from races.api.urls import router as races_router
 
 SCHEMA_SECONDS = 300
@@ -44,6 +45,7 @@ api_patterns = [
 handler500 = "core.views.server_error"
 urlpatterns = [
     path("", home, name="home"),
+    path("status/", status_page, name="status"),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("inbox/", include("inbox.urls")),

@@ -64,13 +64,14 @@ class Dependency:
             connections.close_all()
 
 
-def states() -> dict[str, State]:
+def states(least_patience: float = 0) -> dict[str, State]:
     """Test them all at once, and wait for none beyond its patience."""
     start = time.monotonic()
     found = {}
     for dependency, answer in [(each, each.ask()) for each in DEPENDENCIES]:
+        deadline = start + max(dependency.patience, least_patience)
         try:
-            found[dependency.name] = answer.result(start + dependency.patience - time.monotonic())
+            found[dependency.name] = answer.result(deadline - time.monotonic())
         except TimeoutError:
             found[dependency.name] = State.HANGING
     return found

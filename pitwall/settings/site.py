@@ -10,6 +10,7 @@ SERVER_THREADS = env.int("PITWALL_THREADS", 8)
 
 INSTALLED_APPS = [
     "pitwall",
+    "pitwall.operations",
     "history",
     "races",
     "garage",
@@ -33,6 +34,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "pitwall.operations.logs.requests.RequestLogMiddleware",
     "csp.middleware.CSPMiddleware",
     "pitwall.operations.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
