@@ -7,8 +7,8 @@ from django.views import defaults
 
 from core.api.errors import problem_body
 from core.errors import Unavailable
+from core.faults import is_outage
 from core.middleware import wants_json
-from core.outages import is_outage
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

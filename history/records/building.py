@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
-from core.outages import contained
+from core.faults import contained
 from history.models import Figures
 from history.records.analysis import analyse, has_figures
 from league.classification import classified

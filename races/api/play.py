@@ -15,7 +15,7 @@ from core.api.conditional import versioned
 from core.api.pagination import OldestFirst
 from core.api.safety import changes_nothing
 from core.errors import Conflict, refusals_as_problems
-from core.outages import is_outage
+from core.faults import is_outage
 from league.api.base import VisibleRows
 from races import access
 from races.api import requests

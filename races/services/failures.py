@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Conflict
-from core.outages import is_outage, trace_of
+from core.faults import is_outage, trace_of
 from core.queue import nudge
 from inbox.kinds import Kind
 from races.access import require_runs

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.outages import contained
+from core.faults import contained
 from inbox.kinds import REMINDERS, Kind
 from inbox.models import Notice
 from inbox.services import notify, withdraw_reminders

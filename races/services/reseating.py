@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, Removed
-from core.outages import contained
+from core.faults import contained
 from league.access import require_organiser
 from league.models import Driver, Entry, Round
 from league.services.drivers import add_guest

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from core.outages import is_outage
+from core.faults import is_outage
 from races import access
 from races.models import Race
 
