@@ -2,15 +2,19 @@
 
 import logging
 from functools import partial
+from typing import Any
 
 from celery import current_app
-from django.core.cache import cache
 from django.db import transaction
+
+from core.outage import Outage
 
 logger = logging.getLogger(__name__)
 
-BROKER_DOWN = "queue:broker-down"
-PAUSE_SECONDS = 5
+BACKLOG_LIMIT = 50
+
+
+_outage = Outage()
 
 
 def nudge(task: str, *args: int) -> None:
@@ -22,12 +26,32 @@ def nudge(task: str, *args: int) -> None:
     transaction.on_commit(partial(_publish, task, args))
 
 
-def _publish(task: str, args: tuple[int, ...]) -> None:
-    if cache.get(BROKER_DOWN):
+def nudge_again(task: str, *args: int, **options: Any) -> None:
+    """Queue a task that will be asked for until it has run, unless its queue is backed up.
+
+    Otherwise the messages for a worker that is down would pile up without end.
+    """
+    _publish(task, args, unless_backed_up=True, **options)
+
+
+def _publish(
+    task: str, args: tuple[int, ...], *, unless_backed_up: bool = False, **options: Any
+) -> None:
+    # Otherwise a request with thirty photos would wait out thirty timeouts.
+    if not _outage.should_try():
         return
     try:
-        current_app.signature(task, args=args).apply_async()
+        if not (unless_backed_up and _backlog(task) >= BACKLOG_LIMIT):
+            current_app.signature(task, args=args).apply_async(**options)
     except Exception as error:
-        # Otherwise a request with thirty photos would wait out thirty timeouts.
-        cache.set(BROKER_DOWN, True, PAUSE_SECONDS)
+        _outage.begin()
         logger.warning("Could not queue %s%r, so it waits for a sweep: %r", task, args, error)
+    else:
+        _outage.end()
+
+
+def _backlog(task: str) -> int:
+    app: Any = current_app
+    queue = app.amqp.router.route({}, task)["queue"]
+    with app.producer_or_acquire() as producer:
+        return int(producer.channel.queue_declare(queue.name).message_count)

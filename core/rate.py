@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from core.cache import MemoryCache, SharedCache
+
 WINDOW_SECONDS = 60
 
 
@@ -16,6 +18,6 @@ def seconds_to_wait(scope: str, request: HttpRequest) -> int:
     """Count a request against one of `settings.RATE_LIMITS`. Returns 0 while it is within it."""
     caller = request.user.pk or BaseThrottle().get_ident(cast(Request, request))
     window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
-    key = f"rate:{scope}:{caller}:{window}"
-    cache.add(key, 0, timeout=2 * WINDOW_SECONDS)
-    return WINDOW_SECONDS - elapsed if cache.incr(key) > settings.RATE_LIMITS[scope] else 0
+    counters = cast("MemoryCache | SharedCache", cache)
+    count = counters.count(f"rate:{scope}:{caller}:{window}", timeout=2 * WINDOW_SECONDS)
+    return WINDOW_SECONDS - elapsed if count > settings.RATE_LIMITS[scope] else 0

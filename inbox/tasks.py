@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from core.queue import nudge
+from core.queue import nudge_again
 from inbox import mail, services
 
 
@@ -13,5 +13,5 @@ def send_mail() -> None:
 def sweep() -> None:
     """Find mail that was held back, failed or lost its nudge, and forget old notices."""
     if mail.due().exists():
-        nudge(send_mail.name)
+        nudge_again(send_mail.name)
     services.prune()

@@ -1,22 +1,24 @@
-"""Granian: a supervisor, and one process that serves from several threads."""
+"""Granian: a supervisor, and processes that each serve from several threads.
 
-import multiprocessing
+`pitwall serve` runs this as a program. The supervisor stays small by importing no Django.
+"""
+
 import os
 import socket
+import sys
 import time
 from functools import partial
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from threading import Thread
 from wsgiref.types import WSGIApplication
 
-from django.conf import settings
-from django.db import connections
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
-from pitwall import embedded_worker, site_url
-
-SECONDS_TO_FINISH = 3
+from pitwall import site_url
+from pitwall.children import SECONDS_TO_FINISH, exit_with_supervisor
 
 
 def free_address(host: str, port: int) -> str:
@@ -30,9 +32,10 @@ def free_address(host: str, port: int) -> str:
         return str(probe.getsockname()[0])
 
 
-def serve(address: str, port: int) -> None:
+def serve(address: str, port: int, workers: int = 1, threads: int = 8) -> None:
     """Serve until SIGINT or SIGTERM."""
-    connections.close_all()  # A connection must not cross the fork.
+    reports, report = Pipe(duplex=False)
+    Thread(target=_announce, args=(address, port, workers, reports), daemon=True).start()
     MPServer(
         "pitwall.wsgi:application",
         address=address,
@@ -40,35 +43,41 @@ def serve(address: str, port: int) -> None:
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         websockets=False,
-        blocking_threads=settings.SERVER_THREADS,
+        workers=workers,
+        blocking_threads=threads,
+        respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(_load, address, port), wrap_loader=False)
+    ).serve(target_loader=partial(_load, port, report), wrap_loader=False)
 
 
-def _load(address: str, port: int) -> WSGIApplication:
-    """Runs in the serving process, which sets Django up afresh where it is spawned, not forked."""
-    Thread(target=_exit_with_supervisor, daemon=True).start()
+def _load(port: int, report: Connection) -> WSGIApplication:
+    """Runs in each serving process, before it listens."""
+    exit_with_supervisor()
+    from django.conf import settings
+    from django.urls import reverse
+
+    if settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+        # REST framework would load it just because it is installed. This makes it look absent.
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     from pitwall.wsgi import application
 
+    reverse("home")  # Imports every view, so that the first visitor does not wait for that.
     if not os.environ.get("PITWALL_SITE_URL"):
         is_proxied = bool(settings.TRUSTED_PROXIES)
         settings.SITE_URL = site_url.guess(settings.ALLOWED_HOSTS, port, is_proxied=is_proxied)
     if settings.EMBEDDED_WORKER:
+        from pitwall import embedded_worker
+
         embedded_worker.start()
-    Thread(target=_announce, args=(address, port), daemon=True).start()
+    report.send("loaded")
     return application
 
 
-def _exit_with_supervisor() -> None:
-    """A supervisor that is killed cannot stop this process, which would then keep the port."""
-    if supervisor := multiprocessing.parent_process():
-        supervisor.join()
-        os._exit(1)
-
-
-def _announce(address: str, port: int) -> None:
+def _announce(address: str, port: int, workers: int, reports: Connection) -> None:
     """Print the site's address once it can be opened."""
+    for _ in range(workers):
+        reports.recv()
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while not _is_listening(host, port):
         time.sleep(0.02)
@@ -82,3 +91,7 @@ def _is_listening(host: str, port: int) -> bool:
     except OSError:
         return False
     return True
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], *map(int, sys.argv[2:]))

@@ -4,13 +4,16 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import Self
 
+import httpx
 import psycopg
 
-from testbed.processes import Process, free_port, require_program
+from testbed.processes import PATIENCE_SECONDS, Process, free_port, require_program
 
 
 class Redis(Process):
@@ -58,6 +61,31 @@ class Postgres(Process):
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{self.url.rpartition('/')[0]}/{name}"
+
+
+class S3(Process):
+    """moto's server with one empty bucket, in memory. `env` points a `Site` at it."""
+
+    bucket = "photos"
+
+    def __init__(self, folder: Path) -> None:
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        command = [sys.executable, "-m", "moto.server", "--host", "127.0.0.1", "--port", port]
+        super().__init__(command, ready="Running on", folder=folder)
+        self.env: dict[str, str] = {
+            "PITWALL_S3_BUCKET": self.bucket,
+            "PITWALL_S3_ENDPOINT": self.url,
+            "PITWALL_S3_REGION": "us-east-1",
+            "AWS_ACCESS_KEY_ID": "testing",
+            "AWS_SECRET_ACCESS_KEY": "testing",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+
+    def start(self) -> Self:
+        super().start()
+        httpx.put(f"{self.url}/{self.bucket}", timeout=PATIENCE_SECONDS).raise_for_status()
+        return self
 
 
 def _postgres_program(name: str) -> str:

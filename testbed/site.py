@@ -7,7 +7,7 @@ from pathlib import Path
 
 from testbed.processes import PATIENCE_SECONDS, ROOT, Process, free_port, is_listening, wait_for
 
-NOT_INHERITED = ("PITWALL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+NOT_INHERITED = ("PITWALL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "AWS_")
 
 
 class Site(Process):
@@ -48,13 +48,20 @@ class Site(Process):
 
 
 class Worker(Process):
-    """A Celery worker with beat, for a started site that has a REDIS_URL."""
+    """`pitwall worker`, for a started site that has a REDIS_URL. It logs each task that it runs."""
+
+    def __init__(self, site: Site, *arguments: object) -> None:
+        super().__init__(
+            [sys.executable, "manage.py", "worker", *arguments],
+            ready="workers are running",
+            folder=site.folder,
+            env={"PITWALL_LOG_LEVEL": "INFO", **(site.env or {})},
+        )
+
+
+class Beat(Process):
+    """`pitwall beat`, for a site that has a REDIS_URL."""
 
     def __init__(self, site: Site) -> None:
-        celery = [sys.executable, "-m", "celery", "--app", "pitwall"]
-        super().__init__(
-            [*celery, "worker", "--beat", "--concurrency", 2, "--loglevel", "INFO"],
-            ready=" ready.",
-            folder=site.folder,
-            env=site.env,
-        )
+        command = [sys.executable, "manage.py", "beat"]
+        super().__init__(command, ready="beat is running", folder=site.folder, env=site.env)

@@ -1,18 +1,18 @@
 """Celery. The database is the truth: a message is a nudge, and the sweeps find what was missed."""
 
-from pitwall.settings.environment import DATA_DIR, REDIS_URL, env
+from pitwall.settings.environment import REDIS_URL, env
 
 EMBEDDED_WORKER = not REDIS_URL
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
+    {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1, "socket_keepalive": True}
     if REDIS_URL
     else {"polling_interval": 0.05}
 )
 # Photos, mail and debriefs queue apart, so that none stands in front of a race's turn.
-CELERY_TASK_QUEUES = {
-    name: {"routing_key": name} for name in ["celery", "photos", "mail", "debriefs"]
-}
+WORKER_PROCESSES = {"celery": 2, "photos": 1, "mail": 1, "debriefs": 1}
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in WORKER_PROCESSES}
+CELERY_TASK_DEFAULT_QUEUE = "celery"
 CELERY_TASK_ROUTES = {
     "garage.tasks.*": {"queue": "photos"},
     "inbox.tasks.send_mail": {"queue": "mail"},
@@ -20,7 +20,7 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULER = "pitwall.beat:Scheduler"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from pitwall.settings.environment import DATA_DIR, env
+from django.core.exceptions import ImproperlyConfigured
+
+from pitwall import service_urls
+from pitwall.settings.environment import DATA_DIR, REDIS_URL, env
 
 _SQLITE_OPTIONS = {
     "init_command": "PRAGMA journal_mode=WAL",
@@ -12,26 +15,61 @@ _SQLITE_OPTIONS = {
 }
 _POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
-    "pool": {"min_size": 1, "max_size": env.int("PITWALL_DATABASE_POOL", 20), "timeout": 10},
+    # So that a server which vanishes without a word is noticed within a minute.
+    "keepalives_idle": 20,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+    "pool": {
+        "min_size": 1,
+        "max_size": env.int("PITWALL_DATABASE_POOL", 20),
+        "timeout": 10,
+        # The pause between attempts doubles until then, and requests wait out that pause.
+        "reconnect_timeout": 10,
+    },
 }
 
 
 def _database(url: str) -> dict[str, Any]:
     default = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "pitwall.sqlite3"}
-    database: dict[str, Any] = env.db_url_config(url) if url else default
+    database: dict[str, Any] = service_urls.database(url) if url else default
     given = database.get("OPTIONS", {})
     if database["ENGINE"].endswith("sqlite3"):
         return database | {"CONN_MAX_AGE": 600, "OPTIONS": _SQLITE_OPTIONS | given}
-    return database | {"CONN_HEALTH_CHECKS": True, "OPTIONS": _POSTGRESQL_OPTIONS | given}
+    return database | {"ENGINE": "pitwall.postgresql", "OPTIONS": _POSTGRESQL_OPTIONS | given}
+
+
+def _cache(url: str) -> dict[str, Any]:
+    if not url:
+        return {"BACKEND": "core.cache.MemoryCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+    return {
+        "BACKEND": "core.cache.SharedCache",
+        "LOCATION": service_urls.redis_cache(url),
+        "KEY_PREFIX": "pitwall",
+        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+    }
+
+
+def _photos(bucket: str, endpoint: str) -> dict[str, Any]:
+    if not bucket:
+        if endpoint:
+            raise ImproperlyConfigured("PITWALL_S3_ENDPOINT is set, but PITWALL_S3_BUCKET is not.")
+        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+    options = {
+        "bucket_name": bucket,
+        "endpoint_url": service_urls.s3_endpoint(endpoint) if endpoint else None,
+        "region_name": env.str("PITWALL_S3_REGION", "") or None,
+    }
+    return {"BACKEND": "garage.s3.Bucket", "OPTIONS": options}
 
 
 DATABASES = {"default": _database(env.str("DATABASE_URL", ""))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 10_000},
-    }
-}
+CACHES = {"default": _cache(REDIS_URL)}
 
-MEDIA_ROOT = DATA_DIR / "media"  # Never served directly: each photo's view checks permission.
+# Neither the folder nor the bucket is served directly: each photo's view checks permission.
+MEDIA_ROOT = DATA_DIR / "media"
+S3_BUCKET = env.str("PITWALL_S3_BUCKET", "")
+STORAGES = {
+    "default": _photos(S3_BUCKET, env.str("PITWALL_S3_ENDPOINT", "")),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}

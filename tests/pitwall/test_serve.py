@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from testbed.processes import is_listening, wait_for
 from testbed.services import Redis
-from testbed.site import Site, Worker
+from testbed.site import Beat, Site, Worker
 from tests.people import PASSWORD
 
 
@@ -91,6 +91,7 @@ def test_a_worker_on_redis_runs_every_sweep(tmp_path, settings):
         Redis(tmp_path) as redis,
         Site(tmp_path, REDIS_URL=redis.url, PITWALL_SWEEP_SECONDS=0.3) as site,
         Worker(site) as worker,
+        Beat(site),
     ):
 
         def succeeded():

@@ -1,11 +1,23 @@
+import fcntl
+import os
+import sys
 from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
+from django.core.cache import cache
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.utils.crypto import salted_hmac
 
 from pitwall import server
+from pitwall.management.scaling import process_count, require_redis
+
+START_UP_LOCK = int.from_bytes(b"pitwall")
 
 
 def port_number(text: str) -> int:
@@ -16,13 +28,23 @@ def port_number(text: str) -> int:
 
 class Command(BaseCommand):
     help = "Bring the database up to date, then serve the site."
+    # The others import every view, which the serving processes are about to do anyway.
+    requires_system_checks = [Tags.models, Tags.security]
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=port_number, default=8000, help="default: 8000")
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
         parser.add_argument("--demo", action="store_true", help="add the demo league first")
+        parser.add_argument(
+            "--workers", type=process_count, default=1, help="web processes; default: 1"
+        )
+        parser.add_argument(
+            "--no-migrate", action="store_true", help="leave the database's tables as they are"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers > 1:
+            require_redis(f"--workers {workers}")
         try:
             address = server.free_address(host, port)
         except OSError as error:
@@ -31,12 +53,69 @@ class Command(BaseCommand):
                 f"Cannot serve on {host}, port {port}: {cause}. "
                 "Choose another port with --port, or with PORT= after make."
             ) from error
-        self.stdout.write(f"Data is kept in {settings.DATA_DIR}")
-        call_command("migrate", interactive=False, verbosity=0)
-        if demo:
-            call_command("seed_demo")
+        self.stdout.write(f"Data is kept in {_places()}")
+        _prepare(migrate=not options["no_migrate"], demo=options["demo"])
+        if _secret_key_has_changed():
+            self.stderr.write(
+                "The last server to start had another secret key. If both are to run, give them "
+                "the same PITWALL_SECRET_KEY, or each will sign the other's visitors out."
+            )
         if not ip_address(address).is_loopback:
             names = ", ".join(settings.ALLOWED_HOSTS)
             self.stdout.write(f"It answers to {names}. PITWALL_ALLOWED_HOSTS sets these names.")
         self.stdout.flush()
-        server.serve(address, port)
+        _become_supervisor(address, port, workers)
+
+
+def _places() -> str:
+    places = [str(settings.DATA_DIR)]
+    if connection.vendor == "postgresql":
+        places.append(f"the PostgreSQL database {connection.settings_dict['NAME']}")
+    if settings.S3_BUCKET:
+        places.append(f"the bucket {settings.S3_BUCKET}")
+    return " and ".join(places)
+
+
+def _prepare(*, migrate: bool, demo: bool) -> None:
+    if not (migrate or demo):
+        return
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"Cannot open the database (see DATABASE_URL): {error}") from error
+    with _one_server_at_a_time():
+        if migrate:
+            call_command("migrate", interactive=False, verbosity=0)
+        if demo:
+            call_command("seed_demo")
+    connection.close()
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    """Either lock goes with its process, should that fail or be killed."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+            yield
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [START_UP_LOCK])
+    else:
+        with (settings.DATA_DIR / "start-up.lock").open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield
+
+
+def _secret_key_has_changed() -> bool:
+    """A key that was generated in one machine's data folder is unknown to the others."""
+    fingerprint = salted_hmac("fingerprint", "", algorithm="sha256").hexdigest()
+    last: str = cache.get("secret-key-fingerprint", fingerprint)
+    cache.set("secret-key-fingerprint", fingerprint, timeout=None)
+    return last != fingerprint
+
+
+def _become_supervisor(address: str, port: int, workers: int) -> NoReturn:
+    """Start afresh under the same process id, without Django, its connections or its memory."""
+    arguments = map(str, [address, port, workers, settings.SERVER_THREADS])
+    # With an arena for each thread, glibc keeps what each of them has ever used at once.
+    env = {"MALLOC_ARENA_MAX": "2", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    os.execve(sys.executable, [sys.executable, "-P", "-m", server.__name__, *arguments], env)

@@ -1,0 +1,78 @@
+"""Celery workers for a site with Redis: each a process that runs one queue's tasks in turn.
+
+No queue can take another's processes, so photos, mail and debriefs never stand before a turn.
+"""
+
+import logging
+import os
+import signal
+import socket
+import time
+from collections.abc import Sequence
+from multiprocessing import Process
+
+from celery.worker import WorkController, state
+from django.conf import settings
+
+from pitwall.celery import app
+from pitwall.children import SECONDS_TO_FINISH, exit_with_supervisor
+
+logger = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+NICENESS = 5
+"""How much of their priority the other queues' processes give up to those that resolve turns."""
+
+
+def supervise(queues: Sequence[str]) -> None:
+    """Keep a process running for each item, until SIGINT or SIGTERM.
+
+    The caller must not have used the database: a connection cannot cross a fork.
+    """
+    for number in STOP_SIGNALS:
+        signal.signal(number, _ask_to_stop)
+    processes = [_start(queue) for queue in queues]
+    while state.should_stop is None:
+        for index, process in enumerate(processes):
+            if process.exitcode is not None:
+                logger.error("Restarting a %s worker, ended by %d", process.name, process.exitcode)
+                processes[index] = _start(process.name)
+        time.sleep(1)
+    _stop(processes)
+
+
+def _ask_to_stop(*signal_and_frame: object) -> None:
+    state.should_stop = 0  # Celery's own flag, which a worker reads between tasks.
+
+
+def _start(queue: str) -> Process:
+    process = Process(target=_work, args=(queue,), name=queue, daemon=True)
+    process.start()
+    return process
+
+
+def _stop(processes: Sequence[Process]) -> None:
+    for process in processes:
+        process.terminate()
+    deadline = time.monotonic() + SECONDS_TO_FINISH
+    for process in processes:
+        process.join(max(0, deadline - time.monotonic()))
+        process.kill()
+
+
+def _work(queue: str) -> None:
+    exit_with_supervisor()
+    for number in STOP_SIGNALS:
+        signal.signal(number, _ask_to_stop)
+    if queue != settings.CELERY_TASK_DEFAULT_QUEUE:
+        os.nice(NICENESS)
+    WorkController(
+        app=app,
+        hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
+        queues=[queue],
+        pool_cls="solo",
+        concurrency=1,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    ).start()
