@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from core.errors import Invalid, TooLarge
+from core.errors import Invalid, TooLarge, nul_character
 
 
 def read_json(stream: IO[bytes] | HttpRequest, most_bytes: int | None = None) -> Any:
@@ -44,11 +44,15 @@ def _finite(text: str) -> float:
     return number
 
 
-def _check(data: object, depth: int) -> None:
+def _check(data: object, depth: int, field: str | None = None) -> None:
     if isinstance(data, str):
         data.encode()  # Half a surrogate pair can be neither stored nor sent back.
+        if "\0" in data:
+            raise nul_character(field)
     elif isinstance(data, dict | list):
         if depth == 0:
             raise RecursionError
-        for inner in [*data, *data.values()] if isinstance(data, dict) else data:
-            _check(inner, depth - 1)
+        for inner in data:
+            _check(inner, depth - 1, field)
+        for key, inner in data.items() if isinstance(data, dict) else ():
+            _check(inner, depth - 1, field or key)

@@ -1,6 +1,7 @@
 import json
 from collections.abc import Callable
 from http import HTTPStatus
+from urllib.parse import unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from core import rate
 from core.api.errors import problem_body
-from core.errors import Invalid, Problem, Throttled, TooLarge, as_problem
+from core.errors import Invalid, Problem, Throttled, TooLarge, as_problem, nul_character
 
 Handler = Callable[[HttpRequest], HttpResponse]
 RETRY_SECONDS = 2
@@ -47,6 +48,11 @@ class BodyLimitMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if len(request.path) > settings.MAX_PATH_LENGTH:
             return _explain(request, Invalid("path_too_long", _("That address is too long.")))
+        address = request.path + unquote(request.META.get("QUERY_STRING", ""))
+        if "\0" in address:
+            return _explain(request, nul_character())
+        if "\0" in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
+            del request.COOKIES[settings.SESSION_COOKIE_NAME]
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
             message = _("A request may carry %(limit)d MB at most. Send fewer files at a time.")

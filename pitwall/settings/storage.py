@@ -19,6 +19,7 @@ _POSTGRESQL_OPTIONS = {
     "keepalives_idle": 20,
     "keepalives_interval": 5,
     "tcp_user_timeout": 30_000,
+    "options": "-c lock_timeout=20s",  # As long as a write waits on SQLite.
     "pool": {
         "min_size": 1,
         "max_size": env.int("PITWALL_DATABASE_POOL", 20),
