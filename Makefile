@@ -5,13 +5,17 @@ HOST = 127.0.0.1
 BIN = .venv/bin
 SERVE = $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)'
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement
+IN_PARALLEL = --numprocesses auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder
+# The tests start many processes, each of which would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo run test lint bench
+.PHONY: help demo run test test-postgres lint bench
 
 help:
 	@echo "make demo   serve the site with a demo league (PORT=$(PORT))"
 	@echo "make run    serve the site"
 	@echo "make test   run the tests"
+	@echo "make test-postgres   run those that use the database on PostgreSQL"
 	@echo "make lint   check style, types, imports and migrations"
 	@echo "make bench  measure the speed targets"
 
@@ -22,7 +26,10 @@ run: .venv/installed
 	@exec $(SERVE)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile
+	$(BIN)/pytest $(IN_PARALLEL)
+
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.on_postgres $(IN_PARALLEL) -m 'database and not servers'
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

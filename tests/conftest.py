@@ -1,5 +1,6 @@
 """A league with one person in each role. Every account's password is `PASSWORD`."""
 
+import gc
 from itertools import count
 
 import pytest
@@ -16,6 +17,25 @@ from tests.people import make_user
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+LONGEST_FIRST = ["faults/", "api/test_fuzzing", "routes/", "browser/", "journeys/", "pitwall/"]
+"""Files are dealt out in order, so the short ones come last and even out the processes' loads."""
+
+
+def pytest_itemcollected(item):
+    fixtures = {"db", "transactional_db", "django_db_setup"}
+    if fixtures & set(item.fixturenames) or item.get_closest_marker("django_db"):
+        item.add_marker("database")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [f"tests/{path}" not in item.nodeid for path in LONGEST_FIRST])
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays, so the garbage collector need not walk it again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True, scope="session")
