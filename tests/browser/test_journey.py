@@ -1,5 +1,6 @@
 """From an empty site to the standings, in browsers, on the real server with its own worker."""
 
+import pytest
 from playwright.sync_api import expect
 
 from testbed.processes import wait_for
@@ -8,6 +9,8 @@ from tests.browser.heat_driver import take_decision
 from tests.browser.steps import press
 from tests.garage.pictures import phone_jpeg
 from tests.people import PASSWORD
+
+pytestmark = pytest.mark.servers
 
 PATIENCE_MS = 30_000
 

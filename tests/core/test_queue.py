@@ -28,6 +28,7 @@ def silent_port():
         yield listener.getsockname()[1]
 
 
+@pytest.mark.servers
 @pytest.mark.parametrize("port", ["closed_port", "silent_port"])
 def test_a_broken_broker_is_tried_once_and_fails_nothing(request, tmp_path, port):
     site = Site(tmp_path, REDIS_URL=f"redis://127.0.0.1:{request.getfixturevalue(port)}/0")

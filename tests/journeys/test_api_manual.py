@@ -11,6 +11,8 @@ from testbed.players import Person
 from testbed.processes import PATIENCE_SECONDS, ROOT, require_program
 from testbed.site import Site
 
+pytestmark = pytest.mark.servers
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -1,10 +1,14 @@
 """From founding a league to its standings, by API alone, with a real worker on a real Redis."""
 
+import pytest
+
 from pitwall.demo.pictures import Livery, racing_car
 from testbed.players import Person, answer_of, race_to_the_flag
 from testbed.processes import wait_for
 from testbed.services import Redis
 from testbed.site import Site, Worker
+
+pytestmark = pytest.mark.servers
 
 
 def test_the_whole_journey(tmp_path):

@@ -1,6 +1,10 @@
+import pytest
+
 from testbed.players import Person, race_to_the_flag
 from testbed.processes import wait_for
 from testbed.site import Site
+
+pytestmark = pytest.mark.servers
 
 
 def test_a_killed_server_resumes_its_race_and_loses_no_accepted_action(tmp_path):

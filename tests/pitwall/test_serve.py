@@ -12,6 +12,8 @@ from testbed.services import Redis
 from testbed.site import Beat, Site, Worker
 from tests.people import PASSWORD
 
+pytestmark = pytest.mark.servers
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

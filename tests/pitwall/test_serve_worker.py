@@ -5,6 +5,8 @@ import pytest
 from testbed.processes import Process, wait_for
 from testbed.site import Site
 
+pytestmark = pytest.mark.servers
+
 
 @pytest.fixture(scope="module")
 def probe(tmp_path_factory):
