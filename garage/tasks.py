@@ -3,7 +3,7 @@ from celery import shared_task
 from core.queue import nudge
 from garage.campaigns import earnings
 from garage.models import StoryPhoto
-from garage.services import processing
+from garage.services import discards, processing
 
 SWEEP_BATCH = 20
 
@@ -19,6 +19,11 @@ def process_story_photo(photo_id: int) -> None:
 
 
 @shared_task
+def remove_discarded_files() -> None:
+    discards.remove_discarded_files()
+
+
+@shared_task
 def settle_purses(season_id: int) -> None:
     earnings.settle(season_id)
 
@@ -30,5 +35,7 @@ def sweep() -> None:
         nudge("garage.tasks.process_photo", photo.pk)
     for photo in processing.due_photos(StoryPhoto).order_by("due_at")[:SWEEP_BATCH]:
         nudge("garage.tasks.process_story_photo", photo.pk)
+    if discards.due_files().exists():
+        nudge("garage.tasks.remove_discarded_files")
     for campaign in earnings.unsettled()[:SWEEP_BATCH]:
         nudge("garage.tasks.settle_purses", campaign.season_id)

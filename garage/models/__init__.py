@@ -1,4 +1,5 @@
 from garage.models.campaigns import Campaign, LedgerLine, Story, StoryPhoto
+from garage.models.discards import DiscardedFile
 from garage.models.inspections import Inspection, Registration
 from garage.models.kits import Kit
 from garage.models.prices import PriceList, Prices, SeasonOptions
@@ -7,6 +8,7 @@ from garage.models.vehicles import Build, Photo, Vehicle
 __all__ = [
     "Build",
     "Campaign",
+    "DiscardedFile",
     "Inspection",
     "Kit",
     "LedgerLine",

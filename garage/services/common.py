@@ -4,10 +4,8 @@ Every write locks the driver first, which puts all changes to one garage in a li
 """
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
@@ -18,6 +16,7 @@ from core.errors import Invalid, refusals_as_problems
 from core.locks import lock
 from garage.models import Vehicle
 from garage.models.vehicles import Picture
+from garage.services.discards import discard
 from league.access import require_acts_for
 from league.models import Driver
 from rules.game import Json
@@ -37,11 +36,11 @@ def record(actor: User | None, action: str, vehicle: Vehicle, **details: object)
 
 
 def delete_photos(photos: Iterable[Picture]) -> None:
+    names: list[str] = []
     for photo in photos:
-        for file in (photo.upload, photo.large, photo.thumbnail):
-            if file.name:
-                transaction.on_commit(partial(file.storage.delete, file.name))
+        names += [file.name for file in (photo.upload, photo.large, photo.thumbnail) if file.name]
         photo.delete()
+    discard(names)
 
 
 def well_formed(shape: TypeAdapter[Any], data: Json, field: str) -> Json:
