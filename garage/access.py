@@ -54,7 +54,7 @@ def drivers_acted_for(viewer: Viewer) -> QuerySet[Driver]:
     if viewer.pk is None:
         return Driver.objects.none()
     offices = Official.objects.filter(user=viewer.pk, role=Official.Role.ORGANISER)
-    guests = Q(user=None, is_bot=False, league__in=offices.values("league"))
+    guests = Q(user=None, is_bot=False, anonymised_at=None, league__in=offices.values("league"))
     return Driver.objects.filter(Q(user=viewer.pk) | guests)
 
 

@@ -18,6 +18,8 @@ SENTENCES = {
     "league.edited": gettext_lazy("Changed the settings of %(subject)s"),
     "league.invitation_renewed": gettext_lazy("Renewed the invitation link of %(subject)s"),
     "driver.claim_issued": gettext_lazy("Made a claim link for %(subject)s"),
+    "driver.anonymised": gettext_lazy("Anonymised %(subject)s, whose account was deleted"),
+    "race.handed_over": gettext_lazy("Gave %(subject)s a new host"),
     "season.garage_options": gettext_lazy("Changed the garage's options for %(subject)s"),
     "race.reported": gettext_lazy("Entered the result of %(subject)s"),
     "race.corrected": gettext_lazy("Corrected the result of %(subject)s"),
@@ -50,6 +52,8 @@ def trail_of(viewer: Viewer, league: League) -> QuerySet[AuditEntry]:
 
 
 def who(entry: AuditEntry) -> str:
+    if entry.by_former_member:
+        return _("A former member")
     return _masked(entry.actor.username) if entry.actor else _("The site")
 
 

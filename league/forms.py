@@ -127,7 +127,7 @@ class EnterDriversForm(forms.Form):
 
     def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        drivers = season.league.drivers.filter(is_bot=False).order_by("name")
+        drivers = season.league.drivers.filter(is_bot=False, anonymised_at=None).order_by("name")
         if not self.is_bound:  # Someone may enter by themselves while the form is open.
             entered = season.entries.filter(status__in=[Entry.Status.ENTERED, Entry.Status.WAITING])
             drivers = drivers.exclude(entries__in=entered)

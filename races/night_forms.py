@@ -80,7 +80,7 @@ class SwapForm(NightForm):
 class SubstituteForm(NightForm):
     def fields_for(self, night: Night) -> dict[str, forms.Field]:
         season = night.round.season
-        free = Driver.objects.filter(league=season.league_id, is_bot=False)
+        free = Driver.objects.filter(league=season.league_id, is_bot=False, anonymised_at=None)
         free = free.exclude(entries__in=place_holders(season)).order_by("name")
         return {
             "entry": EntryField(night, _("Absent driver")),

@@ -48,7 +48,7 @@ class DriverFilter(filters.FilterSet):
     is_guest = BooleanFilter(method="by_guest")
 
     def by_guest(self, drivers: QuerySet[Driver], name: str, wanted: bool) -> QuerySet[Driver]:
-        guests = Q(user=None, is_bot=False)
+        guests = Q(user=None, is_bot=False, anonymised_at=None)
         return drivers.filter(guests if wanted else ~guests)
 
 

@@ -61,6 +61,7 @@ class Driver(models.Model):
     name = models.CharField(_("name"), max_length=60)
     is_bot = models.BooleanField(default=False, help_text="A game's own rival, such as a Legend.")
     claim_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    anonymised_at = models.DateTimeField(null=True, help_text="When its account was deleted.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -74,4 +75,4 @@ class Driver(models.Model):
 
     @property
     def is_guest(self) -> bool:
-        return self.user_id is None and not self.is_bot
+        return self.user_id is None and not self.is_bot and self.anonymised_at is None

@@ -14,7 +14,7 @@ from core.errors import Conflict, Problem
 from core.locks import lock, lock_all
 from league.access import driver_of, require_organiser
 from league.models import Driver, Entry, Placing, Season
-from league.services.common import mark_standings_stale, references_to
+from league.services.common import mark_standings_stale, references_to, require_not_anonymised
 from league.services.places import fill_places
 
 
@@ -31,6 +31,7 @@ def issue_claim(actor: User, guest: Driver) -> str:
     """A new secret for the guest's link, in place of any other. Only its hash is kept."""
     lock(guest)
     require_organiser(actor, guest.league)
+    require_not_anonymised(guest)
     if not guest.is_guest:
         message = _("%(driver)s already has an account.") % {"driver": guest.name}
         raise Conflict("not_a_guest", message)

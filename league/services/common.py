@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from core.errors import Conflict, Invalid, nul_character
 from core.locks import lock
 from core.queue import nudge
-from league.models import Season
+from league.models import Driver, Season
 
 
 def lock_unfinished(season: Season) -> None:
@@ -20,6 +20,12 @@ def lock_unfinished(season: Season) -> None:
     if season.is_finished:
         message = _("%(season)s is finished. An organiser can reopen it.")
         raise Conflict("season_finished", message % {"season": season.name})
+
+
+def require_not_anonymised(driver: Driver) -> None:
+    if driver.anonymised_at:
+        message = _("%(driver)s deleted their account, so the record stays anonymous.")
+        raise Conflict("anonymised", message % {"driver": driver.name})
 
 
 def assign(row: Model, values: Mapping[str, object]) -> None:

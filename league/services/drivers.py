@@ -7,7 +7,7 @@ from core.errors import Forbidden, Invalid
 from core.locks import lock
 from league.access import driver_of, is_judge, require_organiser, require_self_or_organiser
 from league.models import Driver, League
-from league.services.common import assign
+from league.services.common import assign, require_not_anonymised
 
 NAME_LENGTH = 60
 
@@ -42,6 +42,7 @@ def rename_driver(actor: User, driver: Driver, name: str) -> Driver:
     """Drivers choose their own names; organisers can correct anyone's."""
     lock(driver)
     require_self_or_organiser(actor, driver)
+    require_not_anonymised(driver)
     if driver.is_bot:
         raise Invalid("is_bot", _("The game names its own rivals."), field="name")
     old_name = driver.name

@@ -30,7 +30,7 @@ def found_league(actor: User, **details: Unpack[LeagueDetails]) -> League:
     """Start a league, with the actor as its organiser."""
     league = League()
     _describe(league, {"name": "", **details})
-    league.slug = _free_slug(league.name)
+    league.slug = free_slug(league.name)
     league.save()
     Official.objects.create(league=league, user=actor, role=Official.Role.ORGANISER)
     audit.record(actor, "league.founded", league, league_id=league.pk)
@@ -66,7 +66,7 @@ def _describe(league: League, details: LeagueDetails) -> None:
     assign(league, details)
 
 
-def _free_slug(name: str) -> str:
+def free_slug(name: str) -> str:
     slug = stem = slugify(name)[:50].strip("-") or "league"
     lock_name(f"slug:{stem}")
     while slug in RESERVED_SLUGS or League.objects.filter(slug=slug).exists():

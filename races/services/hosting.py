@@ -127,6 +127,11 @@ def cancel_race(actor: User, race: Race) -> Race:
     require_runs(actor, race)
     if race.status != Race.Status.OPEN:
         require_status(race, Race.Status.RUNNING)
+    return abandon(actor, race)
+
+
+def abandon(actor: User | None, race: Race) -> Race:
+    """Cancel a locked race that is open or running."""
     race.status = Race.Status.CANCELLED
     race.needs_resolving, race.failed_at, race.retry_at = False, None, None
     race.seats.update(awaited_in_round=None, due_at=None)
