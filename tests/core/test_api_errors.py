@@ -1,7 +1,6 @@
 from base64 import b64encode
 
 import pytest
-from django.db import OperationalError
 from rest_framework.test import APIClient
 
 from accounts import services
@@ -45,7 +44,7 @@ def test_the_wrong_host(client):
 
 def test_a_crash_is_logged_and_tells_nothing(client, monkeypatch, caplog):
     def crash(*args, **kwargs):
-        raise OperationalError("the disk is full")
+        raise OSError("the disk is full")
 
     monkeypatch.setattr(services, "issue_token", crash)
     client.raise_request_exception = False
