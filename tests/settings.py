@@ -8,7 +8,7 @@ import tempfile
 os.environ["PITWALL_DATA_DIR"] = tempfile.mkdtemp(prefix="pitwall-tests-")
 atexit.register(shutil.rmtree, os.environ["PITWALL_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("PITWALL_TEST_DATABASE_URL", "")
-for variable in ("REDIS_URL", "EMAIL_URL"):
+for variable in ("REDIS_URL", "EMAIL_URL", "PITWALL_S3_BUCKET", "PITWALL_S3_ENDPOINT"):
     os.environ.pop(variable, None)
 
 from pitwall.settings import *  # noqa: E402, F403
