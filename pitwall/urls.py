@@ -12,6 +12,7 @@ from inbox.api.urls import router as inbox_router
 from league.api.urls import router as league_router
 from pitwall.home import home
 from pitwall.operations.views import status_page
+from pitwall.privacy.api import router as privacy_router
 from races.api.urls import router as races_router
 
 SCHEMA_SECONDS = 300
@@ -20,11 +21,12 @@ SCHEMA_SECONDS = 300
 router = DefaultRouter()
 router.include_format_suffixes = False
 for app_router in (
+    races_router,
     accounts_router,
+    privacy_router,
     inbox_router,
     league_router,
     garage_router,
-    races_router,
     history_router,
 ):
     router.registry.extend(app_router.registry)
@@ -43,16 +45,18 @@ api_patterns = [
 ]
 
 handler500 = "core.views.server_error"
+# Routes are tried in order, so turns and polls come first.
 urlpatterns = [
+    path("api/v1/", include((api_patterns, "api"))),
+    path("", include("races.urls")),
     path("", home, name="home"),
     path("status/", status_page, name="status"),
     path("accounts/", include("accounts.urls")),
+    path("accounts/", include("pitwall.privacy.urls")),
     path("accounts/", include("allauth.urls")),
     path("inbox/", include("inbox.urls")),
     path("", include("league.urls")),
     path("", include("garage.urls")),
-    path("", include("races.urls")),
     path("", include("history.urls")),
-    path("api/v1/", include((api_patterns, "api"))),
     re_path(r"^api/", UnknownRoute.as_view()),
 ]

@@ -13,6 +13,7 @@ RATE_LIMITS = {  # Requests a minute, for each account or, without one, each add
     "api": env.int("PITWALL_API_RATE", 6000),
     "adjudicator": env.int("PITWALL_ADJUDICATOR_RATE", 600),
     "forms": env.int("PITWALL_FORM_RATE", 1200),
+    "exports": env.int("PITWALL_EXPORT_RATE", 2),
     "credentials": env.int("PITWALL_CREDENTIALS_RATE", 120),
 }
 WRONG_PASSWORD_SECONDS = 300

@@ -11,6 +11,7 @@ SERVER_THREADS = env.int("PITWALL_THREADS", 8)
 INSTALLED_APPS = [
     "pitwall",
     "pitwall.operations",
+    "pitwall.privacy",
     "history",
     "races",
     "garage",
@@ -39,6 +40,7 @@ MIDDLEWARE = [
     "pitwall.operations.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "races.polls.RepeatedPollMiddleware",
     "core.middleware.ApiErrorMiddleware",
     "core.api.conditional.ConditionalApiMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -3,6 +3,7 @@
 import pytest
 import schemathesis
 from django.core import signals
+from django.core.cache import cache
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 
@@ -23,6 +24,7 @@ ONLY_REFUSED = {
     "POST /api/v1/seasons/{id}/programme/",
     "POST /api/v1/seasons/{id}/reopen/",
 }
+[FAREWELL] = [row for row in ROWS if row.address == "/api/v1/accounts/me/delete/"]
 
 
 @pytest.fixture
@@ -41,11 +43,13 @@ def test_no_request_gets_a_crash_or_an_answer_that_the_schema_does_not_describe(
     fuzzer = Fuzzer(schema, busy_club())
     operations = [result.ok() for result in schema.get_all_operations()]
     for row in ROWS:
-        if row.is_api:
+        if row.is_api and row != FAREWELL:
             fuzzer.follow(row)
     take_a_turn_in_each_race(fuzzer)
     for operation in operations:
         fuzzer.fuzz(operation)
+    cache.clear()  # Of the wrong passwords that were tried.
+    fuzzer.follow(FAREWELL)
 
     assert not fuzzer.failures, "\n\n".join(fuzzer.failures.values())
     never_accepted = {each.label for each in operations if min(fuzzer.statuses[each.label]) >= 300}

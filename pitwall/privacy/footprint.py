@@ -1,0 +1,86 @@
+"""Where a person has been. It is read before a deletion, which cuts the links that it follows."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from core.models import AuditEntry
+from garage.models import Story, Vehicle
+from league.access import leagues_of
+from league.models import Driver, League, Official, Season
+from pitwall.privacy.holdings import ENTRY, SEAT, rows_of
+from races.models import Seat
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """Each set holds ids."""
+
+    user: User
+    leagues: set[int]
+    drivers: set[int]
+    seats: set[int]
+    races: set[int]
+    """Those that they hosted, changed, or had a seat, an entry or a vehicle in."""
+    seasons: set[int]
+    """Those of these races, and those that they changed as an organiser."""
+    vehicles: set[int]
+    stories: set[int]
+    changed: defaultdict[str, set[int]]
+    """By the model's label: the rows that the audit trail shows them writing to."""
+
+    @classmethod
+    def of(cls, user: User) -> "Footprint":
+        changed = defaultdict(set)
+        acts = AuditEntry.objects.filter(actor=user)
+        for label, pk in acts.values_list("subject_type", "subject_id").distinct():
+            changed[label].add(pk)
+        seats = rows_of(user, Seat, *SEAT.split(), ENTRY, "vehicle__driver__user")
+        races = ids(seats, "race") | ids(user.hosted_races.all()) | changed["races.race"]
+        raced = Season.objects.filter(rounds__races__in=races)
+        offices = AuditEntry.objects.filter(
+            subject_type="league.official", subject_name__startswith=f"{user.username} ("
+        )
+        past = ids(acts.exclude(league_id=None), "league_id") | ids(offices, "league_id")
+        return cls(
+            user=user,
+            leagues=ids(leagues_of(user)) | past,
+            drivers=ids(user.drivers.all()),
+            seats=ids(rows_of(user, Seat, *SEAT.split())),
+            races=races,
+            seasons=ids(raced) | changed["league.season"],
+            vehicles=ids(Vehicle.objects.filter(driver__user=user))
+            | ids(acts.filter(action="vehicle.deleted"), "subject_id"),
+            stories=ids(rows_of(user, Story, ENTRY))
+            | ids(acts.filter(action="story.written"), "subject_id"),
+            changed=changed,
+        )
+
+
+def ids(rows: QuerySet[Model], field: str = "pk") -> set[int]:
+    return set(rows.values_list(field, flat=True))
+
+
+def leagues_to_hand_over(user: User) -> QuerySet[League]:
+    return _run_alone(user).filter(_has_other_members(user))
+
+
+def leagues_left_empty(user: User) -> QuerySet[League]:
+    """Those in which nobody else has an account, so that there is nobody to hand over to."""
+    return _run_alone(user).exclude(_has_other_members(user))
+
+
+def _run_alone(user: User) -> QuerySet[League]:
+    organisers = Official.objects.filter(league=OuterRef("pk"), role=Official.Role.ORGANISER)
+    own, others = Exists(organisers.filter(user=user)), Exists(organisers.exclude(user=user))
+    return League.objects.filter(own, ~others).order_by("name")
+
+
+def _has_other_members(user: User) -> Q:
+    officials, drivers = (
+        model.objects.filter(league=OuterRef("pk"), user__isnull=False).exclude(user=user)
+        for model in (Official, Driver)
+    )
+    return Q(Exists(officials)) | Q(Exists(drivers))

@@ -1,0 +1,124 @@
+"""Everything that the site holds about a person: what an export shows, and what becomes of it.
+
+A test fails when a model points at an account, or at something of its own, and is not here.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from allauth.account.models import EmailAddress, EmailConfirmation
+from django.db.models import Model, QuerySet
+
+from accounts.models import Token, User
+from core.models import AuditEntry
+from garage import models as garage
+from history import models as history
+from inbox.models import CalendarKey, Notice, Preference
+from league import models as league
+from races.models import Race, Report, Seat
+
+
+def rows_of(user: User, model: type[Model], *paths: str) -> QuerySet[Any]:
+    """The rows that lead to the account by any of the paths. A union lets each use its index."""
+    rows = model._default_manager.order_by()
+    first, *others = (rows.filter(**{path: user.pk}).values("pk") for path in paths)
+    return rows.filter(pk__in=first.union(*others) if others else first)
+
+
+class Fate(Enum):
+    DELETED = auto()
+    KEPT = auto()
+    """Under an anonymous name, where it is part of a league's history."""
+
+
+@dataclass(frozen=True)
+class Holding:
+    name: str
+    model: type[Model]
+    paths: str
+    """The lookups from the model to the account, parted by spaces."""
+    fate: Fate
+    fields: str = ""
+    """Those that are exported besides the id. With none, there is no file."""
+
+    def rows(self, user: User) -> QuerySet[Any]:
+        return rows_of(user, self.model, *self.paths.split())
+
+
+ENTRY = "entry__driver__user"
+SEAT = "user driver__user"
+OWN_SEAT = "seat__user seat__driver__user"
+PICTURE = "status upload_name width height created_at"
+
+# fmt: off
+HOLDINGS = (
+    Holding("account", User, "pk", Fate.DELETED,
+            "username email first_name last_name date_joined last_login"),
+    Holding("addresses", EmailAddress, "user", Fate.DELETED, "email primary verified"),
+    Holding("address_confirmations", EmailConfirmation, "email_address__user", Fate.DELETED),
+    Holding("tokens", Token, "user", Fate.DELETED, "name read_only created_at last_used_on"),
+    Holding("calendar_key", CalendarKey, "user", Fate.DELETED),
+    Holding("notices", Notice, "user", Fate.DELETED,
+            "kind about link params created_at read_at mailed_at"),
+    Holding("preferences", Preference, "user", Fate.DELETED, "kind inbox email"),
+    Holding("audit", AuditEntry, "actor", Fate.KEPT,
+            "at action subject_type subject_id subject_name league_id details"),
+
+    Holding("roles", league.Official, "user", Fate.DELETED, "league league__name role"),
+    Holding("drivers", league.Driver, "user", Fate.KEPT, "league league__name name created_at"),
+    Holding("entries", league.Entry, "driver__user", Fate.KEPT,
+            "driver season season__name season__game status status_since created_at"),
+    Holding("check_ins", league.CheckIn, ENTRY, Fate.DELETED, "entry round round__name created_at"),
+    Holding("substitutions", league.Substitute, f"{ENTRY} driver__user", Fate.KEPT,
+            "entry round round__name driver"),
+    Holding("teams", league.Signing, ENTRY, Fate.KEPT, "entry team team__name from_round"),
+    Holding("results", league.Placing, f"{ENTRY} driven_by__user", Fate.KEPT,
+            "entry driven_by revision__result revision__result__round__name revision__number"
+            " revision__is_current revision__result__void_reason status place bonus"),
+    Holding("standings", league.Standing, ENTRY, Fate.KEPT,
+            "entry entry__season__name rank points gross penalty attended scores"),
+    Holding("sanctions", league.Sanction, ENTRY, Fate.KEPT,
+            "entry points result reason created_at revoked_at revoked_because"),
+    Holding("results_published", league.Revision, "author", Fate.KEPT,
+            "result number reason created_at"),
+
+    Holding("vehicles", garage.Vehicle, "driver__user", Fate.KEPT,
+            "driver name game story build pins created_at"),
+    Holding("builds", garage.Build, "vehicle__driver__user", Fate.KEPT,
+            "vehicle revision design created_at"),
+    Holding("vehicle_photos", garage.Photo, "vehicle__driver__user", Fate.DELETED,
+            f"vehicle position is_removed {PICTURE}"),
+    Holding("registrations", garage.Registration, f"{ENTRY} vehicle__driver__user", Fate.KEPT,
+            "entry vehicle created_at"),
+    Holding("inspections", garage.Inspection, f"{ENTRY} vehicle__driver__user", Fate.KEPT,
+            "entry vehicle build status name story pins parts checklist ticked reasons"
+            " submitted_at decided_at"),
+    Holding("inspections_judged", garage.Inspection, "judge", Fate.KEPT,
+            "status reasons decided_at"),
+    Holding("kits", garage.Kit, ENTRY, Fate.KEPT, "entry contents updated_at"),
+    Holding("purses", garage.LedgerLine, ENTRY, Fate.KEPT,
+            "entry kind amount is_adjustment round part purchase reason created_at"),
+    Holding("purse_lines_written", garage.LedgerLine, "author", Fate.KEPT,
+            "entry kind amount reason created_at"),
+    Holding("stories", garage.Story, ENTRY, Fate.DELETED, "entry round title text created_at"),
+    Holding("story_photos", garage.StoryPhoto, f"story__{ENTRY}", Fate.DELETED, f"story {PICTURE}"),
+
+    Holding("races", Race, "host seats__user seats__driver__user", Fate.KEPT,
+            "name league round game mode status circuit_name cars options seed_hash"
+            " created_at started_at finished_at"),
+    Holding("seats", Seat, f"{SEAT} {ENTRY} vehicle__driver__user", Fate.KEPT,
+            "race number name driver entry vehicle outcome place bonus"),
+    Holding("reports_made", Report, "reporter", Fate.KEPT, "race lines status created_at"),
+    Holding("reports_confirmed", Report, "confirmed_by", Fate.KEPT, "race lines status"),
+    Holding("reports_disputed", Report, "disputed_by", Fate.KEPT, "race lines status objection"),
+
+    Holding("drives", history.Drive, "driver__user vehicle__driver__user", Fate.KEPT,
+            "driver game season result held_at vehicle is_substitute status place rating change"),
+    Holding("careers", history.Career, "driver__user", Fate.KEPT,
+            "driver game starts wins podiums rated_races rating peak"),
+    Holding("figures", history.Figures, OWN_SEAT, Fate.KEPT,
+            "race circuit place laps rounds top_speed values"),
+    Holding("debriefs", history.Debrief, OWN_SEAT, Fate.DELETED, "seat status findings"),
+)
+# fmt: on
