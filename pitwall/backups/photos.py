@@ -1,0 +1,104 @@
+"""Files between the site's storage and a folder. The site never gives two files one name."""
+
+import filecmp
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+
+from pitwall.backups import database
+from pitwall.backups.errors import BackupError
+from pitwall.backups.folder import Folder, with_parents
+from pitwall.backups.schema import Schema
+
+
+def in_database(schema: Schema) -> Iterator[str]:
+    """The newest first, since an upload is soon replaced by its photo."""
+    for table in schema.tables:
+        if table.file_columns:
+            for row in database.select(table, table.file_columns, newest_first=True):
+                yield from filter(None, row)
+
+
+def fetch(name: str, path: Path) -> bool:
+    """False if the storage has no such file."""
+    try:
+        with default_storage.open(name) as stored, with_parents(path).open("wb") as copy:
+            shutil.copyfileobj(stored, copy)
+    except FileNotFoundError:
+        return False
+    return True
+
+
+@contextmanager
+def storing(folder: Folder) -> Iterator["Delivery"]:
+    """If the block fails, the storage is put back as it was."""
+    delivery = Delivery(folder)
+    try:
+        yield delivery
+    except BaseException:
+        delivery.take_back()
+        raise
+
+
+class Delivery:
+    """It keeps its notes on disk, as there may be any number of files."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.displaced = Folder(folder.root / "displaced")
+        self.lost = Folder(folder.root / "lost")
+        self.written = Notes(folder.root / "written")
+
+    def store(self, names: Iterable[str]) -> None:
+        for name in names:
+            path, before = self.folder.file(name), self.displaced.file(name)
+            if not path.is_file():
+                with_parents(self.lost.file(name)).touch()
+            elif before.exists():
+                continue
+            elif fetch(name, before) and filecmp.cmp(path, before, shallow=False):
+                before.unlink()
+            else:
+                self.written.add([name])
+                _put(name, path)
+
+    def delete_others(self, names: Iterable[str]) -> None:
+        """Those of `names` that the archive's rows do not have."""
+        for name in names:
+            if not (self.folder.file(name).exists() or self.lost.file(name).exists()):
+                default_storage.delete(name)
+
+    def take_back(self) -> None:
+        for name in self.written:
+            if (before := self.displaced.file(name)).exists():
+                _put(name, before)
+            else:
+                default_storage.delete(name)
+
+
+class Notes:
+    """A list of names in a file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        path.touch()
+
+    def add(self, names: Iterable[str]) -> None:
+        with self.path.open("a", encoding="utf-8") as file:
+            file.writelines(f"{name}\n" for name in names)
+
+    def __iter__(self) -> Iterator[str]:
+        with self.path.open(encoding="utf-8") as file:
+            yield from (line.removesuffix("\n") for line in file)
+
+
+def _put(name: str, path: Path) -> None:
+    default_storage.delete(name)
+    with path.open("rb") as content:
+        if (saved := default_storage.save(name, File(content))) != name:
+            default_storage.delete(saved)
+            raise BackupError(f"The storage would not keep a photo under its name, {name}.")
