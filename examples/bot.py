@@ -30,7 +30,7 @@ class Api:
     token: str
 
     def call(self, path: str, body: Json | None = None) -> Json:
-        """GET, or POST if there is a body. Waits out a rate limit."""
+        """GET, or POST if there is a body. Waits out a rate limit or an outage."""
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
         data = None if body is None else json.dumps(body).encode()
         request = Request(f"{self.site}/api/v1/{path}", data, headers)
@@ -39,7 +39,7 @@ class Api:
                 with urlopen(request, timeout=30) as response:
                     return dict(json.load(response))
             except HTTPError as response:
-                if response.code != 429:
+                if response.code not in (429, 503):
                     raise Refused(json.load(response)["error"]) from None
                 time.sleep(int(response.headers["Retry-After"]))
 
