@@ -27,7 +27,7 @@ def is_fault(message):
     return message.type == "error" and (is_asset or not is_provoked)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     path = require_program(next(filter(shutil.which, names), names[0]))
