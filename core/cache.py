@@ -39,6 +39,11 @@ class CountingRedisCache(RedisCache):
         pipeline.expire(key, timeout)
         return int(pipeline.execute()[0])
 
+    def clear(self) -> None:
+        """Only this site's keys. Django would flush the whole database, which others may share."""
+        for key in self._client.scan_iter(f"{self.key_prefix}:*"):
+            self._client.delete(key)
+
 
 def _on_redis_or_memory(name: str) -> Callable[..., Any]:
     def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
