@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from core import audit
+from core import audit, prepared
 from core.locks import lock_all
 from core.queue import nudge
 from inbox.kinds import REMINDERS, Kind
@@ -46,7 +46,13 @@ def notify(
 
 def withdraw_reminders(user_ids: Collection[int], key: str) -> None:
     """Take them out of the inbox, with any mail that has not gone yet."""
-    Notice.objects.filter(user__in=user_ids, kind__in=REMINDERS, key=key).delete()
+    for user_id in user_ids:
+        _delete_reminders(user_id, key)
+
+
+@prepared.Delete
+def _delete_reminders(user_id: int, key: str) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user_id, kind__in=REMINDERS, key=key)
 
 
 def notices_of(user: User) -> QuerySet[Notice]:

@@ -1,15 +1,24 @@
 """A race's log in words."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from races.boards.board import Board
+from races.following import events_after
 from races.matches import board_of
 from races.models import Event, Race
 from races.services.recorder import LATE
 from rules import game
+
+REMEMBERED_LINES = 12_000
+"""Enough for the latest rounds of a hundred races."""
 
 
 @dataclass(frozen=True)
@@ -26,22 +35,41 @@ class LogRound:
 
 def narrate(race: Race, events: Iterable[Event], names: Sequence[str]) -> list[LogRound]:
     board = board_of(race)
+    told = (game.Event(event.round, event.seat, event.data, event.is_secret) for event in events)
+    return _by_round((event.round, _line(board, event, names)) for event in told)
 
-    def words(event: Event) -> str | None:
-        if event.data == LATE and event.seat is not None:
-            message = _("%(driver)s missed the deadline, so the site plays this turn.")
-            return message % {"driver": names[event.seat]}
-        told = game.Event(event.round, event.seat, event.data, event.is_secret)
-        return board.describe(told, names)
 
-    rounds = []
-    for number, group in groupby(events, key=lambda event: event.round):
-        lines = [
-            LogLine(_car_number(event.seat), text) for event in group if (text := words(event))
-        ]
-        if lines:
-            rounds.append(LogRound(number, lines))
-    return rounds
+def narrate_recent(
+    race: Race, after_round: int, seat: int | None, names: Sequence[str]
+) -> list[LogRound]:
+    """The latest rounds, as a seat may know them. Every poll tells them again, from memory."""
+    board, drivers, language = board_of(race), tuple(names), get_language()
+    rows = events_after(race.pk, after_round, seat)
+    return _by_round((row[0], _remembered_line(board, row, drivers, language)) for row in rows)
+
+
+@lru_cache(maxsize=REMEMBERED_LINES)
+def _remembered_line(
+    board: Board, row: tuple[int, int | None, str, bool], names: tuple[str, ...], _language: str
+) -> LogLine | None:
+    round, seat, data, is_secret = row
+    return _line(board, game.Event(round, seat, json.loads(data), is_secret), names)
+
+
+def _line(board: Board, event: game.Event, names: Sequence[str]) -> LogLine | None:
+    if event.data == LATE and event.seat is not None:
+        message = _("%(driver)s missed the deadline, so the site plays this turn.")
+        return LogLine(_car_number(event.seat), message % {"driver": names[event.seat]})
+    text = board.describe(event, names)
+    return LogLine(_car_number(event.seat), text) if text else None
+
+
+def _by_round(lines: Iterable[tuple[int, LogLine | None]]) -> list[LogRound]:
+    told = [(number, line) for number, line in lines if line]
+    return [
+        LogRound(number, [line for _number, line in group])
+        for number, group in groupby(told, key=itemgetter(0))
+    ]
 
 
 def _car_number(seat: int | None) -> int | None:

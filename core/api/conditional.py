@@ -1,15 +1,11 @@
 """Conditional GETs. An answer may be kept by its caller alone, who must ask before reusing it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.http import ConditionalGetMiddleware
-from django.utils.cache import get_conditional_response, patch_vary_headers
-from django.utils.http import quote_etag
-from rest_framework.request import Request
-from rest_framework.response import Response
+from django.utils.cache import patch_vary_headers
 
 
 class ConditionalApiMiddleware(ConditionalGetMiddleware):
@@ -23,11 +19,3 @@ class ConditionalApiMiddleware(ConditionalGetMiddleware):
         if response.status_code != 200:
             return response
         return super().process_response(request, response)
-
-
-def versioned(request: Request, version: str, build: Callable[[], Any]) -> HttpResponseBase:
-    """Answer with `build()`, which is not called for a caller who has this version already."""
-    etag = quote_etag(version)
-    response = get_conditional_response(request, etag=etag) or Response(build())
-    response["ETag"] = etag
-    return response

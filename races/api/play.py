@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.decorators import action
+from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.conditional import versioned
 from core.api.pagination import OldestFirst
 from core.api.safety import changes_nothing
-from core.errors import Conflict, refusals_as_problems
+from core.api.throttling import ApiThrottle
+from core.errors import Conflict, Forbidden, Problem, Removed, refusals_as_problems
 from core.faults import is_outage
 from league.api.base import VisibleRows
 from races import access
@@ -26,9 +27,15 @@ from races.api.serializers import (
     PreviewSerializer,
     RaceViewSerializer,
 )
+from races.following import followed_race
 from races.matches import match_of
 from races.models import Race
+from races.polls import answer_poll
 from races.services import turns
+
+# Building a serializer's fields takes longer than a turn does, so these are built once.
+SUBMISSION = requests.SubmissionSerializer()
+SHOWN_ACTION, SHOWN_EVENTS = ActionSerializer(), EventSerializer(many=True)
 
 
 class InLogOrder(OldestFirst):
@@ -52,9 +59,7 @@ class PlayViewSet(VisibleRows[Race]):
     @action(detail=True)
     def view(self, request: Request, pk: str) -> HttpResponseBase:
         """The race as your seat, or a spectator, sees it, with your legal choices."""
-        race = self.get_object()
-        seat = access.acting_seat(request.user, race)
-        return versioned(request, f"{race.version}-{seat}", lambda: _view(race, seat))
+        return answer_poll(request, int(pk), lambda _seen: self._view(), ApiThrottle.scope)
 
     @extend_schema(parameters=[AfterSerializer], responses=EventSerializer(many=True))
     @action(detail=True)
@@ -76,10 +81,15 @@ class PlayViewSet(VisibleRows[Race]):
     @actions.mapping.post
     def act(self, request: Request, pk: str) -> Response:
         """Answer a step. A repeat gets the first answer; any other stale step gets a 409."""
-        race = self.get_object()
-        data = self.read(requests.SubmissionSerializer)
-        accepted = turns.submit_action(self.actor, race, data["step"], data["action"])
-        return Response(AcceptedActionSerializer(accepted).data, status.HTTP_201_CREATED)
+        data = self._submission()
+        try:
+            accepted = turns.answer_step(self.actor, int(pk), data["step"], data["action"])
+        except (Forbidden, Removed):
+            self.get_object()  # A race that the caller may not see is not found.
+            raise
+        shown = SHOWN_ACTION.to_representation(accepted.action)
+        shown["events"] = SHOWN_EVENTS.to_representation(accepted.events)
+        return Response(shown, status.HTTP_201_CREATED)
 
     @extend_schema(request=requests.ProposalSerializer, responses=PreviewSerializer)
     @action(detail=True, methods=["post"])
@@ -108,6 +118,20 @@ class PlayViewSet(VisibleRows[Race]):
                 raise
         message = _("This race is stuck on an error. Whoever runs it has been told.")
         return super().handle_exception(Conflict("race_stuck", message))
+
+    def _submission(self) -> dict[str, Any]:
+        try:
+            return dict(SUBMISSION.run_validation(self.request.data))
+        except serializers.ValidationError:
+            self.get_object()
+            return self.read(requests.SubmissionSerializer)  # This words the faults as usual.
+        except (APIException, Problem):
+            self.get_object()
+            raise
+
+    def _view(self) -> Response:
+        race = followed_race(int(self.kwargs["pk"]))
+        return Response(_view(race, access.acting_seat(self.request.user, race)))
 
     def _page(self, rows: QuerySet[Any], shown_as: type[serializers.Serializer[Any]]) -> Response:
         query = AfterSerializer(data=self.request.query_params)

@@ -115,7 +115,7 @@ def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
     race.started_at = timezone.now()
     recorder = Recorder(race, game.start(race.config, race.seed))
     recorder.advance()
-    recorder.save()
+    recorder.save_log()
     record_change(actor, "race.started", race)
     return race
 

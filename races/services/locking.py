@@ -1,15 +1,23 @@
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core import audit
-from core.errors import Conflict
-from core.locks import locked
+from core import audit, prepared
+from core.errors import Conflict, Removed
+from core.locks import locking
 from races.models import Race
 
 
 def lock(race_id: int) -> Race:
     """The race as it now stands, held until the transaction ends. Every write starts here."""
-    return locked(Race.objects.filter(pk=race_id))
+    if not (found := _locked(race_id)):
+        raise Removed
+    return found[0]
+
+
+@prepared.Select
+def _locked(race_id: int) -> QuerySet[Race]:
+    return locking(Race.objects.filter(pk=race_id))
 
 
 def require_status(race: Race, status: Race.Status) -> None:
@@ -24,11 +32,17 @@ def require_status(race: Race, status: Race.Status) -> None:
     raise Conflict(f"race_{race.status}", reasons[Race.Status(race.status)])
 
 
-def save_change(race: Race) -> None:
-    """Save a locked race under a new version, which tells those polling it to look again."""
+def save_change(race: Race, *only: str) -> None:
+    """Save a locked race under a new version, which tells those polling it to look again.
+
+    A caller that knows which fields it has changed can name them.
+    """
     race.version += 1
     race.figures_stale = True
-    race.save()
+    if only:
+        prepared.update(race, "version", "figures_stale", *only)
+    else:
+        race.save()
 
 
 def record_change(actor: User | None, action: str, race: Race, **details: object) -> None:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from core import prepared
 from core.queue import nudge
 from races.models import Action, Event, Race, Seat
 from races.services.locking import save_change
@@ -15,12 +17,20 @@ from rules.game import Json, Match
 LATE: Json = {"type": "late"}
 """The one event that comes from the site and not from the rules."""
 
+PROGRESS = ("state", "action_count", "event_count", "needs_resolving", "status", "finished_at")
+"""All that playing changes in a race's row."""
+
+
+@prepared.Select
+def seats_of(race_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(race=race_id).select_related("entry")
+
 
 class Recorder:
-    def __init__(self, race: Race, match: Match) -> None:
+    def __init__(self, race: Race, match: Match, seats: list[Seat] | None = None) -> None:
         self.race = race
         self.match = match
-        self.seats = list(race.seats.select_related("entry"))
+        self.seats = seats or seats_of(race.pk)
         self.actions: list[Action] = []
         self.events: list[Event] = []
 
@@ -51,8 +61,13 @@ class Recorder:
         return next((s for s in self.seats if s.number in awaited and self._is_absent(s)), None)
 
     def save(self) -> None:
-        Action.objects.bulk_create(self.actions)
-        Event.objects.bulk_create(self.events)
+        self.save_log()
+        save_change(self.race, *PROGRESS)
+
+    def save_log(self) -> None:
+        """Store all but the race's own row, for a caller that will save the whole of that."""
+        prepared.insert(self.actions)
+        prepared.insert(self.events)
         self._update_clocks()
         acted = {action.seat for action in self.actions}
         stop_reminding(self.race, [seat for seat in self.seats if seat.number in acted])
@@ -60,7 +75,6 @@ class Recorder:
         self.race.needs_resolving = self.race.status == Race.Status.RUNNING and (
             not self.match.awaited() or self.absent_seat() is not None
         )
-        save_change(self.race)
         if self.race.needs_resolving:
             nudge("races.tasks.resolve", self.race.pk)
 
@@ -72,7 +86,7 @@ class Recorder:
             self.race.event_count += 1
             self.events.append(
                 Event(
-                    race=self.race,
+                    race_id=self.race.pk,
                     number=self.race.event_count,
                     action=action,
                     round=event.round,
@@ -92,4 +106,4 @@ class Recorder:
             if seat.awaited_in_round != awaited_in_round:
                 seat.awaited_in_round = awaited_in_round
                 seat.due_at = due_at if seat.is_awaited and not self._is_absent(seat) else None
-                seat.save(update_fields=["awaited_in_round", "due_at"])
+                prepared.update(seat, "awaited_in_round", "due_at")

@@ -18,7 +18,7 @@ from league.access import visible_drivers
 from races import access
 from races.models import Race
 from races.services import hosting, joining
-from races.views.live import find_race
+from races.views.live import find_race_to_change
 
 M = TypeVar("M", bound=Model)
 
@@ -26,7 +26,7 @@ M = TypeVar("M", bound=Model)
 @login_required
 @require_POST
 def press(request: HttpRequest, pk: int, service: Callable[[User, Race], object]) -> HttpResponse:
-    race = find_race(request, pk)
+    race = find_race_to_change(request, pk)
     with problems_as_messages(request):
         service(signed_in(request), race)
     return redirect(race)
@@ -48,7 +48,7 @@ def invitation(request: HttpRequest, pk: int, code: str) -> HttpResponse:
 @login_required
 @require_POST
 def leave(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    race = find_race(request, pk)
+    race = find_race_to_change(request, pk)
     with problems_as_messages(request):
         joining.leave_race(signed_in(request), race, number)
     still_visible = access.visible_races(request.user).filter(pk=pk).exists()
@@ -58,7 +58,7 @@ def leave(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @login_required
 @require_POST
 def add_seat(request: HttpRequest, pk: int) -> HttpResponse:
-    race = find_race(request, pk)
+    race = find_race_to_change(request, pk)
     driver = _chosen(request, "driver", visible_drivers(request.user))
     with problems_as_messages(request):
         joining.add_seat(signed_in(request), race, request.POST.get("name", ""), driver)
@@ -68,7 +68,7 @@ def add_seat(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def choose_vehicle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    race = find_race(request, pk)
+    race = find_race_to_change(request, pk)
     vehicle = _chosen(request, "vehicle", visible_vehicles(request.user))
     with problems_as_messages(request):
         joining.choose_vehicle(signed_in(request), race, number, vehicle)
@@ -78,7 +78,7 @@ def choose_vehicle(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @login_required
 @require_POST
 def start(request: HttpRequest, pk: int) -> HttpResponse:
-    race = find_race(request, pk)
+    race = find_race_to_change(request, pk)
     with problems_as_messages(request):
         hosting.start_race(signed_in(request), race, autopilot="no_autopilot" not in request.POST)
     return redirect(race)

@@ -1,5 +1,6 @@
 """The race page, and the requests that keep it current."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -7,10 +8,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import etag, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from core.errors import refusals_as_problems
 from core.json_input import read_object
@@ -18,9 +18,11 @@ from league.access import is_organiser
 from league.substitutes import entry_of
 from races import access
 from races.boards.board import Scene
+from races.following import followed_race, seats_with_vehicles
 from races.matches import board_of, game_of, match_of
-from races.models import Race
-from races.narration import narrate
+from races.models import Race, Seat
+from races.narration import narrate, narrate_recent
+from races.polls import answer_poll
 from races.services.joining import vehicles_for
 from races.services.seating import obstacles
 from rules.game import Match
@@ -33,11 +35,16 @@ def find_race(request: HttpRequest, pk: int) -> Race:
     return get_object_or_404(races.prefetch_related("seats__vehicle"), pk=pk)
 
 
+def find_race_to_change(request: HttpRequest, pk: int) -> Race:
+    """Only its id, for a service, which reads the race again under its lock."""
+    return get_object_or_404(access.visible_races(request.user).only("pk"), pk=pk)
+
+
 @require_safe
 @cache_control(private=True, no_cache=True)
 def race_page(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
-    context = _context(request, race)
+    context = _context(request, race, list(race.seats.all()), access.runs(request.user, race))
     state, scene = _snapshot(request, race, context)
     if scene:
         context = board_of(race).stage(scene) | context
@@ -50,19 +57,16 @@ def race_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "races/race.html", context)
 
 
-def race_etag(request: HttpRequest, pk: int) -> str | None:
-    versions = access.visible_races(request.user).filter(pk=pk).values_list("version", flat=True)
-    version = versions.first()
-    return None if version is None else f"{version}-{request.user.pk}-{get_language()}"
-
-
 @require_safe
 @cache_control(private=True, no_cache=True)
-@etag(race_etag)
 def live(request: HttpRequest, pk: int) -> HttpResponse:
-    race = find_race(request, pk)
-    state, _scene = _snapshot(request, race, _context(request, race))
-    return JsonResponse(state)
+    def changes(seen: access.Glance) -> HttpResponse:
+        race = followed_race(pk)
+        context = _context(request, race, seats_with_vehicles(pk), seen.runs)
+        state, _scene = _snapshot(request, race, context)
+        return JsonResponse(state)
+
+    return answer_poll(request, pk, changes)
 
 
 @login_required
@@ -74,7 +78,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     match = match_of(race)
     with refusals_as_problems():
         outlook = match.preview(seat, action)
-    html = board_of(race).preview(_scene(race, match, seat), action, outlook)
+    html = board_of(race).preview(_scene(race.seats.all(), match, seat), action, outlook)
     return JsonResponse({"html": html, "preview": outlook})
 
 
@@ -82,17 +86,17 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 def whole_log(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
     events = access.visible_events(race, access.acting_seat(request.user, race))
-    log = narrate(race, events, _names(race))
+    log = narrate(race, events, _names(race.seats.all()))
     return render(request, "races/log.html", {"race": race, "league": race.league, "log": log})
 
 
-def _context(request: HttpRequest, race: Race) -> dict[str, Any]:
+def _context(request: HttpRequest, race: Race, seats: list[Seat], runs: bool) -> dict[str, Any]:
     return {
         "race": race,
         "league": race.league,
-        "seats": list(race.seats.all()),
-        "my_seat": access.seat_of(request.user, race),
-        "runs": access.runs(request.user, race),
+        "seats": seats,
+        "my_seat": access.seat_of(request.user, race, seats),
+        "runs": runs,
     }
 
 
@@ -100,20 +104,20 @@ def _snapshot(
     request: HttpRequest, race: Race, context: dict[str, Any]
 ) -> tuple[dict[str, Any], Scene | None]:
     """All that can change on the page, in the form that live.js reads."""
-    seat = access.acting_seat(request.user, race)
+    seats = context["seats"]
+    seat = access.acting_seat(request.user, race, seats)
     scene = step = None
     regions: dict[str, str] = {}
     if race.has_begun:
         match = match_of(race)
         # Nothing can be chosen in a cancelled race, so everyone watches it as a spectator.
-        scene = _scene(race, match, None if race.status == Race.Status.CANCELLED else seat)
+        scene = _scene(seats, match, None if race.status == Race.Status.CANCELLED else seat)
         step = None if seat is None else match.step(seat)
-        events = access.visible_events(race, scene.seat)
-        events = events.filter(round__gt=match.round - RECENT_ROUNDS)
-        context = context | {"log": narrate(race, events, scene.names)[::-1]}
+        log = narrate_recent(race, match.round - RECENT_ROUNDS, scene.seat, scene.names)
+        context = context | {"log": log[::-1]}
         regions = board_of(race).regions(scene)
     elif race.status == Race.Status.OPEN:
-        context = context | _lobby(request, race)
+        context = context | _lobby(request, race, seats)
     shown = ["outcome", "controls", *(["status", "log"] if scene else ["lobby"])]
     with timezone.override(race.league.time_zone if race.league else None):
         for name in shown:
@@ -133,8 +137,7 @@ def _snapshot(
     return state, scene
 
 
-def _lobby(request: HttpRequest, race: Race) -> dict[str, Any]:
-    seats = race.seats.all()
+def _lobby(request: HttpRequest, race: Race, seats: list[Seat]) -> dict[str, Any]:
     lobby: dict[str, Any] = {
         "empty_seats": race.cars - len(seats),
         "grid": [(seat, vehicles_for(request.user, seat)) for seat in seats],
@@ -147,9 +150,9 @@ def _lobby(request: HttpRequest, race: Race) -> dict[str, Any]:
     return lobby
 
 
-def _scene(race: Race, match: Match, seat: int | None) -> Scene:
-    return Scene(match.view(seat), seat, _names(race))
+def _scene(seats: Iterable[Seat], match: Match, seat: int | None) -> Scene:
+    return Scene(match.view(seat), seat, _names(seats))
 
 
-def _names(race: Race) -> list[str]:
-    return [seat.name for seat in race.seats.all()]
+def _names(seats: Iterable[Seat]) -> list[str]:
+    return [seat.name for seat in seats]

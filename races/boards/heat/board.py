@@ -7,9 +7,10 @@ from django.utils.safestring import SafeString
 from races.boards.board import OptionsForm, Scene
 from races.boards.heat import road, words
 from races.boards.heat.cards import SPECIAL_CARDS, faces
-from races.boards.heat.display import display
+from races.boards.heat.display import Cockpit, display
 from races.boards.heat.forecast import forecast
 from races.boards.heat.forms import HeatOptionsForm, summary
+from races.fragments import remembered
 from rules.game import Event, Json
 from rules.heat.schemas.preview import HeatPreview
 from rules.heat.schemas.view import HeatView
@@ -24,6 +25,23 @@ def _region(name: str, context: dict[str, Any]) -> str:
     return SafeString(render_to_string(f"races/heat/{name}.html", context).strip())
 
 
+@remembered
+def _cockpit_regions(names: Sequence[str], **context: Any) -> dict[str, str]:
+    return {name: _region(name, context) for name in names}
+
+
+def _drivers_regions(view: HeatView, cockpit: Cockpit) -> dict[str, str]:
+    return _cockpit_regions(
+        # There is no deck or engine to show until the draft is over.
+        ["cockpit"] if view["draft"] else DRIVERS_REGIONS,
+        cockpit=cockpit,
+        phase=view["phase"],
+        draft=view["draft"],
+        hand_size=view["conditions"]["hand_size"],
+        cars=len(view["cars"]),
+    )
+
+
 class HeatBoard:
     options_form: type[OptionsForm] = HeatOptionsForm
 
@@ -35,12 +53,9 @@ class HeatBoard:
 
     def regions(self, scene: Scene) -> dict[str, str]:
         shown = display(scene)
-        context = {"display": shown, "cockpit": shown.cockpit}
-        names = list(PUBLIC_REGIONS)
+        rendered = {name: _region(name, {"display": shown}) for name in PUBLIC_REGIONS}
         if shown.cockpit:
-            # There is no deck or engine to show until the draft is over.
-            names += ["cockpit"] if shown.view["draft"] else DRIVERS_REGIONS
-        rendered = {name: _region(name, context) for name in names}
+            rendered |= _drivers_regions(shown.view, shown.cockpit)
         return dict.fromkeys(DRIVERS_REGIONS, "") | rendered | road.regions(shown.view)
 
     def preview(self, scene: Scene, action: Json, preview: Json) -> str:

@@ -11,6 +11,7 @@ from races.boards.heat.drawing import across, along, place, translate
 from races.boards.heat.glossary import TOKENS, WEATHER, Term
 from races.boards.heat.signposts import signposts
 from races.boards.heat.track import LANE, Track
+from races.fragments import remembered
 from rules.heat.schemas.base import Token, WeatherId
 from rules.heat.schemas.view import HeatCircuit, HeatView
 from rules.heat.weather import SECTOR_TOKENS, limit_with
@@ -102,7 +103,12 @@ def regions(view: HeatView) -> dict[str, str]:
         press=[corner["space"] for corner in corners if corner["press"]],
         legends=any(car["legend"] for car in view["cars"]),
     )
-    context = {"road": road(view["circuit"], conditions)}
+    return _regions(view["circuit"], conditions)
+
+
+@remembered
+def _regions(circuit: HeatCircuit, conditions: Conditions) -> dict[str, str]:
+    context = {"road": road(circuit, conditions)}
     return {name: render_to_string(f"races/heat/{name}.html", context) for name in ("road", "key")}
 
 

@@ -12,6 +12,7 @@ from races.boards.kessel.forecast import forecast
 from races.boards.kessel.forms import KesselOptionsForm
 from races.boards.kessel.overlay import overlay
 from races.boards.kessel.pad import Pad
+from races.fragments import fragment
 from rules.game import Event, Json
 from rules.kessel.schemas.preview import KesselPreview
 from rules.kessel.tracks import TRACKS, KesselTrack
@@ -36,10 +37,13 @@ class KesselBoard:
 
     def regions(self, scene: Scene) -> dict[str, str]:
         shown = display(scene)
-        context = {"display": shown, "mine": shown.mine}
-        names = PUBLIC_REGIONS + PILOTS_REGIONS if shown.mine else PUBLIC_REGIONS
-        rendered = {name: render_to_string(f"races/kessel/{name}.html", context) for name in names}
-        return dict.fromkeys(PILOTS_REGIONS, "") | rendered
+        regions = dict.fromkeys(PILOTS_REGIONS, "")
+        for name in PUBLIC_REGIONS:
+            regions[name] = render_to_string(f"races/kessel/{name}.html", {"display": shown})
+        for name in PILOTS_REGIONS if shown.mine else ():
+            template = f"races/kessel/{name}.html"
+            regions[name] = fragment(template, mine=shown.mine, vehicles=len(shown.vehicles))
+        return regions
 
     def preview(self, scene: Scene, action: Json, preview: Json) -> str:
         shown = display(scene)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -38,7 +37,7 @@ class Vehicle:
     def number(self) -> int:
         return self.facts["seat"] + 1
 
-    @cached_property
+    @property
     def machine(self) -> Machine:
         return MACHINE.validate_python(self.facts["machine"])
 
@@ -49,7 +48,8 @@ class Vehicle:
     @property
     def outlines(self) -> dict[str, str]:
         """Paths about its own centre, heading along the x axis. Only the hull is to scale."""
-        length, width = self.machine.length, self.machine.width
+        machine = self.machine
+        length, width = machine.length, machine.width
         nose, axle = length / 2, length / 3
         tracks = (width / 2, -width / 2) if width > 1 else (0,)
         axle = axle if width > 1 else nose
