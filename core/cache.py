@@ -20,9 +20,9 @@ _outage = Outage()  # For the process, whereas Django gives each thread a cache 
 
 
 class MemoryCache(LocMemCache):
-    def count(self, key: str, timeout: int) -> int:
-        """Add one to a counter, and return it."""
-        return 1 if self.add(key, 1, timeout) else self.incr(key)
+    def count(self, key: str, timeout: int, by: int = 1) -> int:
+        """Add to a counter, and return it."""
+        return by if self.add(key, by, timeout) else self.incr(key, by)
 
 
 class CountingRedisCache(RedisCache):
@@ -31,11 +31,11 @@ class CountingRedisCache(RedisCache):
         client: Redis = self._cache.get_client(write=True)  # type: ignore[attr-defined]
         return client
 
-    def count(self, key: str, timeout: int) -> int:
+    def count(self, key: str, timeout: int, by: int = 1) -> int:
         """As `MemoryCache.count`, in one round trip."""
         key = self.make_key(key)
         pipeline = self._client.pipeline(transaction=False)
-        pipeline.incr(key)
+        pipeline.incr(key, by)
         pipeline.expire(key, timeout)
         return int(pipeline.execute()[0])
 
