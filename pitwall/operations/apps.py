@@ -8,4 +8,4 @@ class OperationsConfig(AppConfig):
     name = "pitwall.operations"
 
     def ready(self) -> None:
-        register(check_deployment, deploy=True)
+        register(check_deployment, "deployment", deploy=True)
