@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from league.models import Driver
@@ -14,6 +15,14 @@ def told_apart(drivers: Iterable[Driver]) -> dict[int, str]:
         driver.pk: _qualified(driver) if uses[driver.name.casefold()] > 1 else driver.name
         for driver in distinct
     }
+
+
+def menu_of(drivers: QuerySet[Driver]) -> dict[int, str]:
+    """As `told_apart`, in the order given. It loads only the namesakes, so it suits long lists."""
+    names = dict(drivers.values_list("pk", "name"))
+    uses = Counter(map(str.casefold, names.values()))
+    shared = [pk for pk, name in names.items() if uses[name.casefold()] > 1]
+    return names | told_apart(Driver.objects.filter(pk__in=shared).select_related("user"))
 
 
 def name_in_league(driver: Driver) -> str:

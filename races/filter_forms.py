@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
+from core.widgets import LongSelect
 from garage.models import Vehicle
 from league.access import leagues_of
 from league.models import League
 from league.models.seasons import game_choices
-from league.names import told_apart
+from league.names import menu_of
 from races.access import circuits_of, visible_circuits
 from races.models import Race
 
 MOST_CHOICES = 500
+MOST_SEASONS = 100
 
 Choices = Iterable[tuple[Any, object]]
 
@@ -24,16 +27,18 @@ def with_controls(form: forms.Form, viewer: Viewer, league: League | None) -> fo
     """Seasons, drivers and vehicles are offered only within a league. The rest stay hidden."""
     for field in form:
         field.field.widget, field.help_text = forms.HiddenInput(), ""
-    for name, (label, choices) in _menus(viewer, league).items():
+    for name, (label, choices) in _menus(viewer, league, form.cleaned_data).items():
         form[name].label = label
-        form.fields[name].widget = forms.Select(choices=[("", _("All")), *choices])
+        form.fields[name].widget = LongSelect(choices=[("", _("All")), *choices])
     for name, label in (("since", _("From")), ("until", _("To"))):
         form[name].label = label
         form.fields[name].widget = forms.DateInput({"type": "date"})
     return form
 
 
-def _menus(viewer: Viewer, league: League | None) -> dict[str, tuple[str, Choices]]:
+def _menus(
+    viewer: Viewer, league: League | None, chosen: dict[str, Any]
+) -> dict[str, tuple[str, Choices]]:
     circuits = circuits_of(league) if league else visible_circuits(viewer)
     circuits = circuits.defer("layout").order_by("-is_shipped", "pk")[:MOST_CHOICES]
     menus: dict[str, tuple[str, Choices]] = {
@@ -44,10 +49,17 @@ def _menus(viewer: Viewer, league: League | None) -> dict[str, tuple[str, Choice
     if league is None:
         own = leagues_of(viewer).order_by("name").values_list("pk", "name")
         return menus | ({"league": (_("League"), own)} if own else {})
-    drivers = league.drivers.select_related("user").order_by("name")
-    vehicles = Vehicle.objects.filter(driver__league=league).order_by("name")
+    seasons = _newest(league.seasons.all(), chosen.get("season"), MOST_SEASONS)
+    drivers = _newest(league.drivers.all(), chosen.get("driver"))
+    vehicles = _newest(Vehicle.objects.filter(driver__league=league), chosen.get("vehicle"))
     return menus | {
-        "season": (_("Season"), league.seasons.order_by("-pk").values_list("pk", "name")),
-        "driver": (_("Driver"), told_apart(drivers).items()),
-        "vehicle": (_("Vehicle"), vehicles.values_list("pk", "name")),
+        "season": (_("Season"), seasons.order_by("-pk").values_list("pk", "name")),
+        "driver": (_("Driver"), menu_of(drivers.order_by("name")).items()),
+        "vehicle": (_("Vehicle"), vehicles.order_by("name").values_list("pk", "name")),
     }
+
+
+def _newest(rows: QuerySet[Any], chosen: int | None, most: int = MOST_CHOICES) -> QuerySet[Any]:
+    """With the chosen one, however old, so that sending the form again keeps it."""
+    newest = rows.filter(pk__in=rows.order_by("-pk").values("pk")[:most])
+    return newest | rows.filter(pk=chosen) if chosen else newest

@@ -5,7 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django_filters import CharFilter, ChoiceFilter, DateFilter
 from django_filters.rest_framework.filters import BooleanFilter
 from django_filters.rest_framework.filterset import FilterSet
@@ -15,9 +15,11 @@ from league.access import visible_drivers, visible_leagues, visible_rounds, visi
 from league.api.references import VisibleFilter
 from league.models.seasons import game_choices
 from races.access import races_of
+from races.dates import dated
 from races.models import Race
 
-DATES = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))]
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
+DATES = [MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)]
 DAY = "day of its finish, or else of its opening. Local if `league` is given, or else in UTC."
 
 
@@ -26,12 +28,18 @@ class SeatFilter(VisibleFilter):
         return qs.filter(pk__in=found.seats.values("race"))
 
 
+class SeasonFilter(VisibleFilter):
+    def narrow(self, qs: QuerySet[Any], found: Any) -> QuerySet[Any]:
+        """By id, so that no other filter's index leads the search."""
+        return qs.filter(pk__in=Race.objects.filter(round__season=found))
+
+
 class RaceFilter(FilterSet):
     status = ChoiceFilter(choices=Race.Status.choices)
     mode = ChoiceFilter(choices=Race.Mode.choices)
     game = ChoiceFilter(choices=game_choices())
     league = VisibleFilter(visible_leagues)
-    season = VisibleFilter(visible_seasons, "round__season")
+    season = SeasonFilter(visible_seasons)
     round = VisibleFilter(visible_rounds)
     circuit = CharFilter(help_text="A circuit's key.")
     driver = SeatFilter(visible_drivers)
@@ -45,9 +53,10 @@ class RaceFilter(FilterSet):
         return races.filter(pk__in=own) if mine else races.exclude(pk__in=own)
 
     def by_day(self, races: QuerySet[Race], name: str, day: date) -> QuerySet[Race]:
-        leagues = visible_leagues(self.request.user)
-        league = leagues.filter(pk=self.form.cleaned_data.get("league")).first()
-        lookup, edge = ("gte", time.min) if name == "since" else ("lte", time.max)
-        moment = datetime.combine(day, edge, ZoneInfo(league.time_zone) if league else UTC)
-        unfinished = Q(finished_at=None, **{f"created_at__{lookup}": moment})
-        return races.filter(Q(**{f"finished_at__{lookup}": moment}) | unfinished)
+        asked = self.form.cleaned_data
+        if name == "until" and asked["since"]:
+            return races  # Both ends were applied with `since`.
+        league = visible_leagues(self.request.user).filter(pk=asked["league"]).first()
+        zone = ZoneInfo(league.time_zone) if league else UTC
+        since = datetime.combine(asked["since"] or FIRST_DAY, time.min, zone)
+        return dated(races, since, datetime.combine(asked["until"] or LAST_DAY, time.max, zone))

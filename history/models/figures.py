@@ -20,8 +20,8 @@ class Figures(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["circuit", "laps", "rounds"], name="figures_by_rounds"),
-            models.Index(fields=["circuit", "-top_speed"], name="figures_by_speed"),
+            models.Index(fields=["circuit", "is_bot", "laps", "rounds"], name="figures_by_rounds"),
+            models.Index(fields=["circuit", "is_bot", "-top_speed"], name="figures_by_speed"),
         ]
 
     def __str__(self) -> str:

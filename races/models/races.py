@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -7,6 +8,10 @@ from core.fields import VerbatimJSONField
 from garage.models import Inspection, Vehicle
 from league.models import Driver, Entry, League, Placing, Result, Round
 from league.models.seasons import game_choices
+
+DATE = Coalesce("finished_at", "created_at")
+BLOCK = 1024
+"""How many ids make a block: see `races.dates`."""
 
 
 class Race(models.Model):
@@ -23,14 +28,18 @@ class Race(models.Model):
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
-    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="races")
+    league = models.ForeignKey(
+        League, models.CASCADE, null=True, related_name="races", db_index=False
+    )
     round = models.ForeignKey(Round, models.RESTRICT, null=True, related_name="races")
     result = models.OneToOneField(Result, models.RESTRICT, null=True, related_name="race")
-    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="hosted_races")
+    host = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="hosted_races", db_index=False
+    )
     name = models.CharField(_("name"), max_length=80)
     game = models.CharField(max_length=20, choices=game_choices)
     mode = models.CharField(max_length=20, choices=Mode, default=Mode.ONLINE)
-    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
+    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
     is_practice = models.BooleanField(default=False, help_text="Waives paint; scores nothing.")
     is_final = models.BooleanField(default=False, help_text="A second race in its round.")
     table = models.PositiveSmallIntegerField(null=True, help_text="Its number in a round's draw.")
@@ -62,9 +71,22 @@ class Race(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["circuit", "id"], name="races_by_circuit"),
+            models.Index(fields=["league", "id"], name="races_by_league"),
+            models.Index(fields=["league", "circuit", "id"], name="races_by_league_and_circuit"),
+            models.Index(fields=["league", "status", "id"], name="races_by_league_and_status"),
+            models.Index(fields=["host", "league"], name="races_by_host"),
+            models.Index(fields=["status", "id"], name="races_by_status"),
             models.Index(fields=["finished_at"], name="races_by_finish"),
+            models.Index(models.F("id") / BLOCK, DATE, name="races_by_block_and_date"),
             models.Index(
-                fields=["status"], condition=models.Q(figures_stale=True), name="races_to_tally"
+                fields=["status", "id"],
+                condition=models.Q(figures_stale=True),
+                name="races_to_tally",
+            ),
+            models.Index(
+                fields=["status", "result"],
+                condition=models.Q(round__isnull=False, result__isnull=True, is_practice=False),
+                name="races_to_publish",
             ),
             models.Index(
                 fields=["retry_at"], condition=models.Q(failed_at__isnull=False), name="stuck_races"
