@@ -11,10 +11,10 @@ from testbed.services import Postgres
 NEED_NOT_LAST = {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off"}
 
 if __name__ == "__main__":
-    with (
-        TemporaryDirectory() as folder,
-        # Its log would hold every refusal that the tests provoke.
-        Postgres(Path(folder), log_min_messages="log", **NEED_NOT_LAST) as postgres,
-    ):
+    # Its log is printed at the end, and would hold every refusal that the tests provoke.
+    settings = NEED_NOT_LAST | {"log_min_messages": "log", "log_checkpoints": "off"}
+    # Planning a join of a dozen tables takes far longer than running it on a few rows.
+    settings |= {"join_collapse_limit": "1"}
+    with TemporaryDirectory() as folder, Postgres(Path(folder), **settings) as postgres:
         env = os.environ | {"PITWALL_TEST_DATABASE_URL": postgres.url}
         sys.exit(subprocess.call([sys.executable, "-m", "pytest", *sys.argv[1:]], env=env))

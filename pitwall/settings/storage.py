@@ -19,7 +19,8 @@ _POSTGRESQL_OPTIONS = {
     "keepalives_idle": 20,
     "keepalives_interval": 5,
     "tcp_user_timeout": 30_000,
-    "options": "-c lock_timeout=20s",  # As long as a write waits on SQLite.
+    # A write waits as long as on SQLite. No query here runs long enough to repay compiling it.
+    "options": "-c lock_timeout=20s -c jit=off",
     "pool": {
         "min_size": 1,
         "max_size": env.int("PITWALL_DATABASE_POOL", 20),

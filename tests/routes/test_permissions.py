@@ -24,7 +24,7 @@ def test_only_those_who_may_are_answered_and_no_answer_holds_a_secret(world, sen
     for is_public in (True, False):
         League.objects.update(is_public=is_public)
         secrets = secrets_of(world, row, is_public)
-        for role in ROLES[:1] if row.address == SCHEMA else ROLES:
+        for role in roles_to_try(row, is_public):
             with rolled_back() as writes:
                 response = send(row, role)
                 found = [*wrong_answers(row, role, is_public, response)]
@@ -33,6 +33,13 @@ def test_only_those_who_may_are_answered_and_no_answer_holds_a_secret(world, sen
             found += leaks(response, role, secrets)
             faults += [f"{role}, {'public' if is_public else 'private'}: {each}" for each in found]
     assert not faults, "\n".join(faults)
+
+
+def roles_to_try(row, is_public):
+    """Members make the same queries in either league, so PostgreSQL is sent them only once."""
+    if row.address == SCHEMA:
+        return ROLES[:1]
+    return ROLES if is_public or connection.vendor == "sqlite" else sorted(STRANGERS)
 
 
 def test_every_route_and_method_is_in_the_table(world, send):
