@@ -43,7 +43,7 @@ class Bucket(S3Storage):  # type: ignore[misc]
         """Download it now, so that a failure cannot pass for a broken image or cut a response."""
         copy = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115 (the caller closes it)
         with self._answering():
-            copyfileobj(self.bucket.Object(self._normalize_name(name)).get()["Body"], copy)
+            copyfileobj(self._object(name).get()["Body"], copy)
         copy.seek(0)
         return File(copy, name)
 
@@ -53,7 +53,7 @@ class Bucket(S3Storage):  # type: ignore[misc]
 
     def delete(self, name: str) -> None:
         with self._answering():
-            super().delete(name)
+            self._object(name).delete()  # The inherited method overlooks a missing bucket.
 
     def exists(self, name: str) -> bool:
         with self._answering():
@@ -66,6 +66,9 @@ class Bucket(S3Storage):  # type: ignore[misc]
     def listdir(self, name: str) -> Any:
         with self._answering():
             return super().listdir(name)
+
+    def _object(self, name: str) -> Any:
+        return self.bucket.Object(self._normalize_name(name))
 
     @contextmanager
     def _answering(self) -> Iterator[None]:

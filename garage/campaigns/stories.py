@@ -16,7 +16,7 @@ from garage.campaigns.purses import campaign_of
 from garage.limits import MAX_PHOTOS_PER_BATCH, MAX_STORIES_PER_ENTRY, MAX_STORY_LENGTH
 from garage.models import Story, StoryPhoto
 from garage.services.common import delete_photos, lock_garage, require_length
-from garage.services.photos import store_upload
+from garage.services.photos import drop, store_upload
 from league.access import require_acts_for, require_self_or_organiser
 from league.models import Entry, Round
 from league.services.common import assign
@@ -118,5 +118,4 @@ def _require_room(photos: int) -> None:
 
 
 def _discard(photos: Sequence[StoryPhoto]) -> None:
-    for photo in photos:
-        photo.upload.delete(save=False)
+    drop(photo.upload for photo in photos)

@@ -1,14 +1,15 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 from uuid import uuid4
 
 from django.core.files import File
 from django.db import transaction
+from django.db.models.fields.files import FieldFile
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid, Unavailable
 from core.queue import nudge
 from garage.imaging.faults import Fault
 from garage.imaging.pictures import fault_in_header
@@ -16,6 +17,7 @@ from garage.limits import MAX_PHOTOS_PER_BATCH, MAX_PHOTOS_PER_VEHICLE
 from garage.models import Inspection, Photo, Vehicle
 from garage.models.vehicles import Picture
 from garage.services.common import delete_photos, lock_garage, record
+from garage.services.discards import discard
 from garage.services.registrations import keep_inspections_current
 from league.access import require_acts_for
 
@@ -34,8 +36,7 @@ def add_photos(actor: User, vehicle: Vehicle, files: Sequence["File[Any]"]) -> l
         photos.extend(store_upload(Photo(vehicle=vehicle), file) for file in files)
         _attach(actor, vehicle, photos)
     except Exception:
-        for photo in photos:
-            photo.upload.delete(save=False)
+        drop(photo.upload for photo in photos)
         raise
     return photos
 
@@ -72,8 +73,23 @@ def store_upload(photo: P, file: "File[Any]") -> P:
         photo.status, photo.fault = Photo.Status.REFUSED, fault
     else:
         file.seek(0)
-        photo.upload.save(f"uploads/{uuid4().hex}", file, save=False)
+        name = f"uploads/{uuid4().hex}"
+        try:
+            photo.upload.save(name, file, save=False)
+        except Unavailable:
+            discard([name])  # It may have arrived, though no answer came back.
+            raise
     return photo
+
+
+def drop(files: Iterable[FieldFile]) -> None:
+    """Delete files that no row names: now, or once the storage is back."""
+    for file in files:
+        try:
+            file.delete(save=False)
+        except Unavailable:
+            discard([str(file.name)])
+            file.name = ""
 
 
 @transaction.atomic
@@ -82,7 +98,7 @@ def _attach(actor: User, vehicle: Vehicle, photos: Sequence[Photo]) -> None:
     usable = [photo for photo in photos if photo.is_current]
     room = MAX_PHOTOS_PER_VEHICLE - len(vehicle.current_photos)
     for photo in usable[room:]:
-        photo.upload.delete(save=False)
+        drop([photo.upload])
         photo.status, photo.fault = Photo.Status.REFUSED, Fault.NO_ROOM
     if not usable[:room]:
         reasons = [photo.refusal for photo in photos]

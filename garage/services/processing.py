@@ -8,11 +8,14 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from core.errors import Unavailable
 from core.locks import lock
 from garage.imaging.faults import Fault, Unusable
 from garage.imaging.pictures import develop
 from garage.models import Photo, StoryPhoto
 from garage.services.common import record
+from garage.services.discards import discard, remove_discarded_files
+from garage.services.photos import drop
 from garage.services.registrations import keep_inspections_current
 
 MAX_ATTEMPTS = 3
@@ -35,9 +38,15 @@ def process_photo(photo_id: int, model: type[Upload] = Photo) -> None:
         _develop(photo)
     except Unusable as unusable:
         photo.status, photo.fault = Photo.Status.REFUSED, unusable.fault
-    if not _publish(photo):
-        photo.large.delete(save=False)
-        photo.thumbnail.delete(save=False)
+    except Unavailable:
+        # The storage's fault is not the photo's. It is tried again when the lease runs out.
+        model.objects.filter(pk=photo_id).update(attempts=photo.attempts - 1)
+        drop([photo.large, photo.thumbnail])
+        return
+    if _publish(photo):
+        remove_discarded_files()
+    else:
+        drop([photo.large, photo.thumbnail])
 
 
 def _develop(photo: Upload) -> None:
@@ -58,8 +67,9 @@ def _publish(photo: Upload) -> bool:
     lock(photo.driver)
     if not type(photo).objects.filter(pk=photo.pk, status=Photo.Status.PROCESSING).exists():
         return False
-    # Before the commit: a crash may cost a photo, but never leaves its metadata behind.
-    photo.upload.delete(save=False)
+    # Noted in this transaction, so that a crash neither costs the photo nor keeps its metadata.
+    discard([photo.upload.name] if photo.upload.name else [])
+    photo.upload = ""
     photo.save()
     if isinstance(photo, Photo):
         keep_inspections_current(None, photo.vehicle)

@@ -1,6 +1,7 @@
 import fcntl
 import os
 import sys
+import time
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from pitwall import server
 from pitwall.management.scaling import process_count, require_redis
 
 START_UP_LOCK = int.from_bytes(b"pitwall")
+TRY_LOCK = "SELECT pg_try_advisory_lock(%s)"
 
 
 def port_number(text: str) -> int:
@@ -96,7 +98,9 @@ def _one_server_at_a_time() -> Iterator[None]:
     """Either lock goes with its process, should that fail or be killed."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+            # Asking again and again outlasts the lock timeout, however long a migration takes.
+            while not cursor.execute(TRY_LOCK, [START_UP_LOCK]).fetchone()[0]:
+                time.sleep(0.2)
             yield
             cursor.execute("SELECT pg_advisory_unlock(%s)", [START_UP_LOCK])
     else:

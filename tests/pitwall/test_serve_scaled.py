@@ -1,0 +1,138 @@
+"""Two servers with a data folder each, as on two machines, and one worker and one beat."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+from celery import Celery
+from redis import Redis as RedisClient
+
+from core.queue import BACKLOG_LIMIT
+from testbed.players import Person, answer_of
+from testbed.processes import Process, wait_for
+from testbed.services import S3, Postgres, Redis
+from testbed.site import Beat, Site, Worker
+from tests.garage.pictures import phone_jpeg
+
+pytestmark = pytest.mark.servers
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    redis, postgres, s3 = Redis(folder), Postgres(folder, fsync="off"), S3(folder)
+    env = s3.env | {"REDIS_URL": redis.url, "DATABASE_URL": postgres.url}
+    env |= {"PITWALL_SECRET_KEY": "shared", "PITWALL_SWEEP_SECONDS": 1}
+    first, second = Site(folder / "1", "--workers", 2, **env), Site(folder / "2", **env)
+    worker, beat = Worker(first), Beat(first)
+    worker.command[1:2] = ["-m", "tests.pitwall.stuck_worker"]
+    with ExitStack() as stack, ThreadPoolExecutor() as threads:
+        # Both servers find the database empty, and set out to migrate it at once.
+        for group in [(redis, postgres, s3), (first, second), (worker, beat)]:
+            for program in group:
+                stack.push(program)
+            list(threads.map(lambda program: program.start(), group))
+        driver = Person(first, "driver")
+        yield SimpleNamespace(**locals())
+
+
+def children(program: Process):
+    return psutil.Process(program.popen.pid).children()
+
+
+def see_a_turn_resolve(driver):
+    race = driver.post("races/", game="heat", cars=2)["id"]
+    driver.post(f"races/{race}/start/")
+    for _ in range(3):  # Between decisions, only a worker moves the race on.
+        wait_for(lambda: driver.take_decision(race), "a decision")
+
+
+def test_a_photo_goes_in_at_one_server_and_comes_out_of_the_other(cluster):
+    driver = cluster.driver
+    league = driver.post("leagues/", name="Club", time_zone="UTC", is_public=False)
+    season = driver.post("seasons/", league=league["id"], name="Cup", game="heat")
+    entry = driver.post("entries/", season=season["id"])
+    vehicle = driver.post("vehicles/", driver=entry["driver"], name="Car", game="heat")["id"]
+    files = {"files": ("car.jpg", phone_jpeg())}
+    answer_of(driver.send("POST", "photos/", data={"vehicle": vehicle}, files=files))
+    [photo] = wait_for(
+        lambda: [p for p in driver.get("photos/")["results"] if p["status"] == "ready"], "the photo"
+    )
+
+    url = cluster.second.url + httpx.URL(photo["large"]).path
+    assert driver.send("GET", url).content[8:12] == b"WEBP"
+    assert httpx.get(url).status_code == 404
+    assert not list(cluster.folder.rglob("media/*"))
+
+
+def test_a_turn_resolves_while_photos_mail_and_debriefs_are_stuck(cluster, settings):
+    flag = cluster.first.data_dir / "stuck"
+    flag.touch()
+    try:
+        with Celery(broker=cluster.redis.url, set_as_current=False, fixups=[]) as app:
+            app.conf.task_routes = settings.CELERY_TASK_ROUTES
+            for _ in range(10):
+                app.send_task("garage.tasks.process_photo", [0])
+                app.send_task("inbox.tasks.send_mail")
+                app.send_task("history.tasks.work_out_debrief", [0])
+        for name in ("process_photo", "send_due", "work_out"):
+            cluster.worker.wait_for_output(f"stuck in {name}")
+        see_a_turn_resolve(cluster.driver)
+    finally:
+        flag.unlink()
+
+
+def test_killed_children_are_replaced(cluster):
+    for program, count in [(cluster.worker, 5), (cluster.first, 2)]:
+        before = children(program)
+        assert len(before) == count
+        before[0].kill()
+        wait_for(lambda: set(children(program)) - set(before), "a new process")  # noqa: B023
+    cluster.driver.http.headers["Connection"] = "close"
+    wait_for(lambda: all(child.net_connections("tcp") for child in children(cluster.first)))
+
+
+def test_everything_reconnects_by_itself(cluster):
+    before = children(cluster.worker)
+    cluster.postgres.start()
+    cluster.redis.start()
+    see_a_turn_resolve(cluster.driver)
+
+    warnings = cluster.beat.output.count("Could not queue")
+    cluster.redis.send(signal.SIGSTOP)
+    try:
+        wait_for(lambda: cluster.beat.output.count("Could not queue") > warnings)
+        assert cluster.driver.get("races/")["results"]
+    finally:
+        cluster.redis.send(signal.SIGCONT)
+    RedisClient.from_url(cluster.redis.url).flushall()
+    see_a_turn_resolve(cluster.driver)
+
+    sweeps = cluster.worker.output.count("races.tasks.remind")
+    wait_for(lambda: cluster.worker.output.count("races.tasks.remind") > sweeps, "a sweep")
+    assert children(cluster.worker) == before
+
+
+def test_sweeps_do_not_pile_up_without_a_worker(tmp_path):
+    with (
+        Redis(tmp_path) as redis,
+        Beat(Site(tmp_path, REDIS_URL=redis.url, PITWALL_SWEEP_SECONDS=0.01)) as beat,
+    ):
+        client = RedisClient.from_url(redis.url)
+        wait_for(lambda: client.llen("photos") >= BACKLOG_LIMIT)
+        seen = client.info("commandstats")["cmdstat_llen"]["calls"]
+        wait_for(lambda: client.info("commandstats")["cmdstat_llen"]["calls"] > seen + 200)
+        assert client.llen("celery") == client.llen("photos") == BACKLOG_LIMIT
+        beat.popen.terminate()
+        assert beat.popen.wait(60) == 0
+
+
+def test_a_worker_takes_its_children_with_it(cluster):
+    started = children(cluster.worker)
+    cluster.worker.popen.terminate()
+    assert cluster.worker.popen.wait(60) == 0
+    assert not any(child.is_running() for child in started)
