@@ -15,6 +15,7 @@ LIST_ORDER = (
     Case(*(When(status=status, then=rank) for rank, status in enumerate(Entry.Status.values))),
     Case(When(status=Entry.Status.WAITING, then="status_since")),
     Lower("driver__name"),
+    "pk",
 )
 """Entries by status and then by name, but the waiting list in its own order."""
 

@@ -70,7 +70,7 @@ def submit_for_inspection(actor: User, entry: Entry) -> Inspection:
 
 def keep_inspections_current(actor: User | None, vehicle: Vehicle) -> None:
     """After a change to a vehicle, make the judges' queue show it as it now is."""
-    for entry in with_progress(Entry.objects.filter(registration__vehicle=vehicle)):
+    for entry in with_progress(Entry.objects.filter(registration__vehicle=vehicle).order_by("pk")):
         progress = Progress(entry)
         latest, fresh = progress.latest, entry.registration.vehicle
         if latest is None:

@@ -27,7 +27,7 @@ def rounds_of(subject: Subject) -> QuerySet[Round]:
         standing_in = Round.objects.filter(substitutes__driver=subject)
         wanted = Q(season__in=entries.values("season")) & ~Q(pk__in=driven_for_them)
         wanted |= Q(pk__in=standing_in)
-    return Round.objects.filter(wanted).select_related("season__league").order_by("starts_at")
+    return Round.objects.filter(wanted).select_related("season__league").order_by("starts_at", "pk")
 
 
 def write(subject: Subject, absolute_url: Callable[[str], str]) -> bytes:

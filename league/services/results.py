@@ -69,7 +69,7 @@ def recorded_lines(result: Result) -> list[Line]:
     placings = Placing.objects.filter(revision__result=result, revision__is_current=True)
     return [
         Line(placing.entry, placing.status, placing.place, placing.bonus, placing.driven_by)
-        for placing in placings.select_related("entry", "driven_by")
+        for placing in placings.select_related("entry", "driven_by").order_by("pk")
     ]
 
 

@@ -147,7 +147,7 @@ def _divide(
 
 
 def _fields_so_far(round: Round) -> list[list[int]]:
-    races = races_for_points().filter(round__season=round.season_id).only("pk")
+    races = races_for_points().filter(round__season=round.season_id).only("pk").order_by("pk")
     return [
         [seat.entry_id for seat in race.seats.all() if seat.entry_id]
         for race in races.prefetch_related("seats")

@@ -40,7 +40,8 @@ def held_races(season: Season) -> defaultdict[int, list[Held]]:
     by_result: dict[int, Held] = {}
     driver_of = {}
     placings = Placing.objects.filter(entry__season=season, revision__is_current=True)
-    for placing in placings.select_related("entry__driver", "revision__result__round"):
+    placings = placings.select_related("entry__driver", "revision__result__round")
+    for placing in placings.order_by("revision__result", "pk"):
         result, driver = placing.revision.result, placing.entry.driver
         if result.pk not in by_result:
             by_result[result.pk] = Held()
@@ -54,7 +55,9 @@ def held_races(season: Season) -> defaultdict[int, list[Held]]:
         by_result[line.result_id].counted[driver_of[line.entry_id]] = outcome
 
     races = Race.objects.filter(round__season=season, is_practice=False).defer("state", "config")
-    for race in races.select_related("round").prefetch_related("seats__entry__driver"):
+    for race in (
+        races.select_related("round").prefetch_related("seats__entry__driver").order_by("pk")
+    ):
         if race.result_id in by_result:
             by_result[race.result_id].race = race
         elif race.round and race.is_live:
