@@ -1,4 +1,7 @@
-from django.db.models import Exists, OuterRef, QuerySet
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from league.models import Revision, Sanction
 from races.models import Race
@@ -11,10 +14,15 @@ def for_listing(races: QuerySet[Race]) -> QuerySet[Race]:
     return (
         races.defer("state", "config")
         .select_related("league", "round__season", "result")
-        .annotate(has_disqualification=Exists(disqualified), is_corrected=Exists(corrections))
+        .annotate(has_disqualification=_any(disqualified), is_corrected=_any(corrections))
         .prefetch_related("seats")
         .order_by("-pk")
     )
+
+
+def _any(rows: QuerySet[Any]) -> IsNull:
+    """As `Exists`, which PostgreSQL may answer by reading the whole table for one page of races."""
+    return IsNull(Subquery(rows.order_by().values("pk")[:1]), False)
 
 
 def races_for_points() -> QuerySet[Race]:

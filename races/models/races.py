@@ -74,6 +74,8 @@ class Race(models.Model):
             models.Index(fields=["league", "id"], name="races_by_league"),
             models.Index(fields=["league", "circuit", "id"], name="races_by_league_and_circuit"),
             models.Index(fields=["league", "status", "id"], name="races_by_league_and_status"),
+            models.Index(fields=["league", "game", "id"], name="races_by_league_and_game"),
+            models.Index(fields=["game", "id"], name="races_by_game"),
             models.Index(fields=["host", "league"], name="races_by_host"),
             models.Index(fields=["status", "id"], name="races_by_status"),
             models.Index(fields=["finished_at"], name="races_by_finish"),
