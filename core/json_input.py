@@ -15,8 +15,7 @@ def read_json(stream: IO[bytes] | HttpRequest, most_bytes: int | None = None) ->
     most_bytes = most_bytes or settings.MAX_JSON_BYTES
     body = stream.read(most_bytes + 1)
     if len(body) > most_bytes:
-        limit = most_bytes // 1024
-        raise TooLarge(_("JSON may be %(limit)d KB at most.") % {"limit": limit})
+        raise too_large(most_bytes)
     try:
         data = json.loads(body, parse_constant=_finite, parse_float=_finite)
         _check(data, settings.MAX_JSON_DEPTH)
@@ -27,6 +26,11 @@ def read_json(stream: IO[bytes] | HttpRequest, most_bytes: int | None = None) ->
         message = _("That is not valid JSON: %(cause)s") % {"cause": error}
         raise Invalid("parse_error", message) from None
     return data
+
+
+def too_large(most_bytes: int | None) -> TooLarge:
+    limit = (most_bytes or settings.MAX_JSON_BYTES) // 1024
+    return TooLarge(_("JSON may be %(limit)d KB at most.") % {"limit": limit})
 
 
 def read_object(request: HttpRequest, key: str) -> dict[str, Any]:

@@ -24,6 +24,8 @@ KINDS: dict[str, Callable[[Json], Json]] = {
 }
 """Each raises `Refusal` for a question that it cannot use."""
 
+EFFORTS: dict[str, Callable[[Json], int]] = {"kessel-turn": kessel.effort}
+
 QUESTIONS: list[TypeAdapter[Any]] = [
     heat.POSITION,
     legend.POSITION,
@@ -47,7 +49,8 @@ def adjudicate(source: BinaryIO) -> Iterator[str]:
         yield json.dumps(answer)
 
 
-def rule(question: object) -> Json:
+def rule(question: object, most_effort: int | None = None) -> Json:
+    """`most_effort` refuses a question that is short to ask but slow to answer."""
     if not isinstance(question, dict):
         raise Refusal("malformed", gettext_noop("Each line must be one JSON object."))
     kind = question.get("kind")
@@ -57,7 +60,13 @@ def rule(question: object) -> Json:
             gettext_noop("The “kind” must be one of: %(kinds)s."),
             kinds=", ".join(KINDS),
         )
-    return KINDS[kind]({key: value for key, value in question.items() if key not in NOTES})
+    asked = {key: value for key, value in question.items() if key not in NOTES}
+    if most_effort and kind in EFFORTS and EFFORTS[kind](asked) > most_effort:
+        message = gettext_noop(
+            "That has too many obstacles for so many moves. Leave out those that are not near."
+        )
+        raise Refusal("too-intricate", message)
+    return KINDS[kind](asked)
 
 
 def _lines(source: BinaryIO) -> Iterator[bytes]:

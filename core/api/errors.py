@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
@@ -12,7 +12,9 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import APIView, exception_handler
 
+from core.api.parsers import BoundedJSONParser
 from core.errors import Problem, as_problem
+from core.json_input import too_large
 
 
 class ErrorDetailSerializer(serializers.Serializer[Any]):
@@ -37,6 +39,10 @@ def problem_body(problem: Problem) -> dict[str, Any]:
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RequestDataTooBig):  # Django refuses the largest before any parser can.
+        request = context["request"]
+        parser = request.negotiator.select_parser(request, request.parsers)
+        error = too_large(parser.most_bytes) if isinstance(parser, BoundedJSONParser) else error
     if problem := as_problem(error):
         return Response(problem_body(problem), status=problem.status)
     if isinstance(error, Http404):

@@ -8,6 +8,7 @@ from typing import IO
 import pi_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
+from core.rationing import rationed
 from garage.imaging.colour import declared_profile, to_eight_bits, to_srgb
 from garage.imaging.faults import Fault, Unusable
 from garage.limits import MAX_PHOTO_MEGABYTES, MAX_PHOTO_MEGAPIXELS
@@ -15,6 +16,8 @@ from garage.limits import MAX_PHOTO_MEGABYTES, MAX_PHOTO_MEGAPIXELS
 LARGE_SIDE = 2000
 THUMBNAIL_SIDE = 720
 MAX_PIXELS = MAX_PHOTO_MEGAPIXELS * 10**6
+MAX_BYTES = MAX_PHOTO_MEGABYTES * 2**20
+HEADER_READS = 50_000  # A camera's takes a few hundred. Millions of empty chunks take seconds.
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "TIFF", "AVIF", "HEIF"]  # JPEG covers MPO.
 
 # ImageOps.exif_transpose would turn the picture at full size, and rewrite EXIF that we drop.
@@ -42,7 +45,7 @@ class Pictures:
 def fault_in_header(file: IO[bytes]) -> Fault | None:
     """What can be told without decoding any pixels."""
     try:
-        with _opened(file):
+        with _opened(rationed(file, reads=HEADER_READS, size=4 * MAX_BYTES)):
             return None
     except Unusable as unusable:
         return unusable.fault
@@ -72,7 +75,7 @@ def develop(file: IO[bytes]) -> Pictures:
 @contextmanager
 def _opened(file: IO[bytes]) -> Iterator[Image.Image]:
     file.seek(0, SEEK_END)
-    if file.tell() > MAX_PHOTO_MEGABYTES * 2**20:
+    if file.tell() > MAX_BYTES:
         raise Unusable(Fault.TOO_LARGE)
     file.seek(0)
     try:

@@ -15,6 +15,8 @@ from core.errors import Invalid, refusals_as_problems
 from rules.adjudicate import QUESTIONS, rule
 from rules.rulings import RULING
 
+MOST_EFFORT = 5000
+
 
 class QuestionParser(BoundedJSONParser):
     most_bytes = 32 * 1024
@@ -42,4 +44,4 @@ class AdjudicatorViewSet(ViewSet):
         if not isinstance(request.data, dict):
             raise Invalid("malformed", _("This must be a JSON object."))
         with refusals_as_problems():
-            return Response(rule(request.data))
+            return Response(rule(request.data, MOST_EFFORT))

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import column_index_from_string, get_column_letter
 
 from core.errors import Problem
+from core.rationing import rationed
 from races.sheets import limits
 from races.sheets.delimited import Cell
 from races.sheets.header import Grid
@@ -27,8 +28,9 @@ def read_workbook(content: bytes) -> dict[str, Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(_unpacked(content), read_only=True, data_only=True)
+            text = _TextMeter()
             tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
-            return {tab.title: _grid(tab) for tab in tabs}
+            return {tab.title: _grid(tab, text) for tab in tabs}
     except Problem:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged file causes.
@@ -54,7 +56,7 @@ def write_workbook(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
     return output.getvalue()
 
 
-def _unpacked(content: bytes) -> io.BytesIO:
+def _unpacked(content: bytes) -> IO[bytes]:
     """An uncompressed copy, measured before the slow parser sees it."""
     output = io.BytesIO()
     with ZipFile(io.BytesIO(content)) as source, ZipFile(output, "w") as copy:
@@ -75,22 +77,34 @@ def _unpacked(content: bytes) -> io.BytesIO:
         max((column_index_from_string(column.decode()) for column, _row in cells), default=0),
         len(cells),
     )
-    return output
+    # A tab is read twice. Any more, and the workbook lists one part as tab after tab.
+    return rationed(output, reads=20 * MOST_PARTS, size=3 * output.tell())
 
 
-def _grid(tab: Any) -> Grid:
+class _TextMeter:
+    """Cells can share one long string, so their text is not bounded by the file's size."""
+
+    length = 0
+
+    def add(self, row: Sequence[object]) -> None:
+        self.length += sum(len(value) for value in row if isinstance(value, str))
+        limits.require_within(self.length, limits.MOST_UNPACKED_BYTES, _("bytes, unpacked,"))
+
+
+def _grid(tab: Any, text: _TextMeter) -> Grid:
     # One row more than is allowed, since cells need not state where they are.
     rows = tab.iter_rows(
         max_row=limits.MOST_ROWS + 1, max_col=limits.MOST_COLUMNS, values_only=True
     )
-    grid = [_texts(row) if row.count(None) < len(row) else [] for row in rows]
+    grid = [_texts(row, text) if row.count(None) < len(row) else [] for row in rows]
     while grid and not grid[-1]:
         grid.pop()
     limits.require_within(len(grid), limits.MOST_ROWS, _("rows"))
     return grid
 
 
-def _texts(row: Sequence[object]) -> list[str]:
+def _texts(row: Sequence[object], text: _TextMeter) -> list[str]:
+    text.add(row)
     cells = ["" if value is None else tidy(str(value)) for value in row]
     while cells and not cells[-1]:
         cells.pop()

@@ -105,6 +105,15 @@ def rule_on_turn(question: Json) -> Json:
     return {"refused": laid.taken, "code": refusal.code, "reason": refusal.reason}
 
 
+def effort(question: Json) -> int:
+    """How many times the ruling may have to set a move against an obstacle's corner."""
+    position = parse(POSITION, question)
+    kinds = [order.type for order in _orders(position)[0]]
+    moves = 1 + sum(kind in ("drive", "slide", "boost") for kind in kinds)
+    layouts = 1 + kinds.count("fly_over")  # Each one that fails lays the turn out again.
+    return sum(map(len, position.obstacles)) * moves * layouts
+
+
 def _orders(position: Position) -> tuple[list[KesselOrder], Refusal | None]:
     """The orders up to the first that is malformed, with each target's id as a seat."""
     orders, ids = [], position.ids
