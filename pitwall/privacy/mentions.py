@@ -83,7 +83,9 @@ def _redact_trail(
 ) -> None:
     about = subjects | Q(actor=footprint.user)
     if league_id:
-        about |= Q(subject_type__in=NAMED_SUBJECTS) | Q(details__has_any_keys=NAMING_DETAILS)
+        about |= Q(subject_type__in=NAMED_SUBJECTS)
+        for key in NAMING_DETAILS:
+            about |= Q(**{f"details__{key}__isnull": False})
     for entry in AuditEntry.objects.filter(about, league_id=league_id):
         details = _with_redacted(entry.details, WORDY_DETAILS, redact)
         _save(entry, {"subject_name": redact(entry.subject_name), "details": details})

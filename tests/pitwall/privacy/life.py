@@ -1,0 +1,201 @@
+"""Someone who has done everything on the site. All that is personal to them holds `MARK`."""
+
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.test import Client
+from django.utils import timezone
+
+from accounts.services import issue_token, sign_up
+from garage.campaigns.purses import award
+from garage.campaigns.stories import remove_story, write_story
+from garage.services.builds import save_build
+from garage.services.inspections import approve_inspection
+from garage.services.photos import add_photos
+from garage.services.registrations import register_vehicle
+from garage.services.vehicles import add_vehicle, delete_vehicle, edit_vehicle
+from history.careers.building import follow_season
+from history.models import Debrief
+from inbox.models import CalendarKey
+from inbox.services import set_preferences
+from league.models import Season
+from league.services import claims, drivers, entries, officials, teams
+from league.services.check_ins import check_in
+from league.services.seasons import finish_season, start_season
+from races.matches import match_of
+from races.services import hosting, joining, reports, results, stewarding, turns
+from races.services.championships import start_solo_championship
+from races.services.hosting import Setup
+from races.services.reseating import name_substitute
+from rules.games import SEASON_GAMES
+from tests.garage.designs import TRUKK
+from tests.garage.pictures import upload
+from tests.people import PASSWORD, make_user
+from tests.races.driving import decision, play_to_the_flag
+from tests.routes.world import ONE_LAP, World, in_order, workers
+
+MARK = "zq_"
+USERNAME, EMAIL = "zq_username", "zq_address@example.org"
+NAME, OLD_NAME, GUEST_NAME = "Zq_Éva Zq_Tóth", "Zq_Before", "Zq_Guest"
+VEHICLE, OLD_VEHICLE = "Zq_Trukk", "Zq_Banger"
+
+
+def play_until_both_have_acted(race):
+    while len(set(race.actions.values_list("seat"))) < 2:
+        seat = race.seats.exclude(awaited_in_round=None).first()
+        with workers():
+            turns.submit_action(seat.user, race, *decision(race, seat.number))
+
+
+class Life(World):
+    def __init__(self):
+        super().__init__()
+        self.rival = self.people["rival"]
+        for step in (
+            self._sign_up,
+            self._join,
+            self._build,
+            self._race_online,
+            self._race_at_a_table,
+            self._report_and_dispute,
+            self._finish_a_season,
+            self._leave_things_unfinished,
+        ):
+            with workers():
+                step()
+        self.catch_up()
+
+    def catch_up(self):
+        super().catch_up()
+        for season in Season.objects.all():
+            follow_season(season.pk)
+
+    def _race(self):
+        """The world's own races take time, and they are in none of them."""
+
+    _open_races = _race
+
+    def _sign_up(self):
+        self.user = user = sign_up(USERNAME, EMAIL, PASSWORD)
+        EmailAddress.objects.create(user=user, email="zq_second@example.org")
+        self.secret = issue_token(user, "zq_token").secret
+        self.calendar_key = CalendarKey.objects.create(user=user)
+        set_preferences(user, {"invited": {"email": False}})
+        self.browser = Client()
+        self.browser.force_login(user)
+
+    def _join(self):
+        user, organiser = self.user, self.organiser
+        self.driver = drivers.join_league(user, self.league, OLD_NAME)
+        guest = drivers.add_guest(organiser, self.league, GUEST_NAME)
+        self.own_entry = entries.enter_season(organiser, self.season, guest)
+        claims.claim_driver(user, claims.issue_claim(organiser, guest))
+        drivers.rename_driver(user, self.driver, NAME)
+        self.own_entry.refresh_from_db()
+        self.own_kessel_entry = entries.enter_season(user, self.kessel_season)
+        officials.appoint_official(organiser, self.league, USERNAME, "organiser")
+        team = teams.add_team(organiser, self.season, f"Team {NAME}")
+        teams.sign(organiser, self.own_entry, team)
+
+    def _build(self):
+        user = self.user
+        self.vehicle = add_vehicle(user, self.driver, name=OLD_VEHICLE, game="kessel")
+        edit_vehicle(user, self.vehicle, name=VEHICLE, story="zq_conversion")
+        save_build(user, self.vehicle, design=TRUKK)
+        spare = add_vehicle(user, self.driver, name="Zq_Spare", game="heat", story="zq_spare")
+        delete_vehicle(user, add_vehicle(user, self.driver, name="Zq_Scrapped", game="heat"))
+        with workers():
+            add_photos(user, self.vehicle, [upload()])
+            write_story(user, self.own_entry, [upload()], title="zq_title", text="zq_text")
+        unprocessed = upload()
+        unprocessed.name = "zq_file.jpg"
+        self.unprocessed = add_photos(user, spare, [unprocessed])[0]
+        type(self.unprocessed).objects.filter(pk=self.unprocessed.pk).update(
+            due_at=timezone.now() + timedelta(days=1)
+        )
+        remove_story(self.organiser, write_story(user, self.own_entry, title="zq_gone", text="x"))
+        register_vehicle(user, self.own_kessel_entry, self.vehicle)
+        for entry, judge in [(self.own_kessel_entry, self.organiser), (self.kessel_entry, user)]:
+            inspection = entry.inspections.get(status="waiting")
+            reasons = f"Like {VEHICLE}. Ask {EMAIL}."
+            approve_inspection(judge, inspection, ticked=inspection.lines, reasons=reasons)
+        award(self.organiser, self.own_entry, amount=5, reason=f"{NAME} paints well", key="a")
+
+    def _open(self, season, field, **setup):
+        round = self.add_round(season)
+        return hosting.create_round_race(self.organiser, round, Setup(**setup), field)
+
+    def _run(self, *args, **setup):
+        with workers():
+            return hosting.start_race(self.organiser, self._open(*args, **setup))
+
+    def _race_online(self):
+        field = [self.own_entry, self.rival_entry]
+        self.heat = self._run(self.season, field, options=ONE_LAP, name=f"The {NAME} cup")
+        play_to_the_flag(self.heat)
+        Debrief.objects.update_or_create(
+            seat=self.heat.seats.get(user=self.user), defaults={"status": "failed", "due_at": None}
+        )
+        self.kessel = self._run(self.kessel_season, [self.own_kessel_entry, self.kessel_entry])
+        play_until_both_have_acted(self.kessel)
+        with workers():
+            turns.stop_race(self.organiser, self.kessel)
+        write_story(self.rival, self.rival_entry, title=f"Beating {NAME}", text=f"{VEHICLE} lost.")
+
+    def _race_at_a_table(self):
+        field = [self.own_kessel_entry, self.kessel_entry]
+        self.refereed = race = self._run(self.kessel_season, field, mode="refereed")
+        warning = {"type": "sanction", "seat": 0, "penalty": "warning", "reason": f"{NAME} argued"}
+        finishes = [{"type": "finish", "seat": seat} for seat in (0, 1)]
+        for action in [{"type": "initiative"}, warning, *finishes, {"type": "end", "order": []}]:
+            race.refresh_from_db()
+            with workers():
+                turns.submit_action(self.user, race, match_of(race).step(-1), action)
+
+    def _report_and_dispute(self):
+        user, organiser = self.user, self.organiser
+        lines = in_order(self.own_entry, self.entry, self.rival_entry)
+        confirmed, self.disputed = self.add_table(self.season), self.add_table(self.season)
+        reports.confirm_report(self.rival, reports.submit_report(user, confirmed, lines))
+        report = reports.submit_report(self.rival, self.disputed, lines)
+        self.report = reports.dispute_report(user, report, "zq_objection")
+        lines = in_order(self.entry, self.own_entry, self.rival_entry)
+        results.correct_report(user, confirmed, lines, f"{USERNAME} miscounted")
+        ruling = stewarding.disqualify(organiser, confirmed, self.own_entry, f"{NAME} cut in")
+        stewarding.revoke(organiser, ruling, f"{OLD_NAME} did not")
+        for name in (NAME, OLD_NAME):  # These two come to read the same.
+            stewarding.penalise(organiser, self.own_entry, 1, f"{name} was late")
+        self.confirmed = confirmed
+
+    def _finish_a_season(self):
+        organiser, self.past = self.organiser, self.add_season("heat")
+        guest = drivers.add_guest(organiser, self.league, "Absent")
+        own, other = entries.enter_drivers(organiser, self.past, [self.driver, self.entry.driver])
+        start_season(organiser, self.past)
+        round = self.add_round(self.past)
+        check_in(self.user, round, own)
+        results.report_race(organiser, round, in_order(own, other))
+        finish_season(organiser, self.past)
+        elsewhere = self.add_season("heat")
+        absent = entries.enter_season(organiser, elsewhere, guest)
+        raced, coming = self.add_round(elsewhere), self.add_round(elsewhere)
+        for round in (raced, coming):
+            name_substitute(organiser, round, absent, self.driver)
+        results.report_race(organiser, raced, in_order(absent))
+
+    def _leave_things_unfinished(self):
+        user = self.user
+        field = [self.own_entry, self.rival_entry]
+        self.running = self._run(self.season, field, options=ONE_LAP, is_practice=True)
+        play_until_both_have_acted(self.running)
+        self.lobby = self._open(self.season, field, options=ONE_LAP, is_practice=True)
+        self.friendly = hosting.create_friendly(user, "kessel", Setup(name="zq_party", cars=2))
+        joining.join_race(self.rival, self.friendly, invitation=self.friendly.invitation)
+        joining.choose_vehicle(user, self.friendly, 0, self.vehicle)
+        hosting.start_race(user, self.friendly)
+        self.full = self.add_season("heat", capacity=1)
+        entries.enter_season(user, self.full)
+        self.waiting = entries.enter_season(make_user("latecomer"), self.full)
+        self.solo = start_solo_championship(
+            user, "heat", SEASON_GAMES["heat"].programmes()[0].key, {}, 2
+        )
