@@ -4,11 +4,15 @@ from pitwall.settings.environment import REDIS_URL, env
 
 EMBEDDED_WORKER = not REDIS_URL
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1, "socket_keepalive": True}
-    if REDIS_URL
-    else {"polling_interval": 0.05}
-)
+_REDIS_OPTIONS = {
+    "max_retries": 0,
+    "socket_timeout": 1,
+    "socket_connect_timeout": 1,
+    "socket_keepalive": True,
+    # A worker whose acknowledgement timed out would never take another message.
+    "ack_emulation": False,
+}
+CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_OPTIONS if REDIS_URL else {"polling_interval": 0.05}
 # Photos, mail and debriefs queue apart, so that none stands in front of a race's turn.
 WORKER_PROCESSES = {"celery": 2, "photos": 1, "mail": 1, "debriefs": 1}
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in WORKER_PROCESSES}
