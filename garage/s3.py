@@ -28,7 +28,7 @@ class Bucket(S3Storage):  # type: ignore[misc]
     def __init__(self, **settings: Any) -> None:
         config = Config(
             connect_timeout=2,
-            read_timeout=10,
+            read_timeout=5,
             retries={"mode": "standard", "total_max_attempts": 2},
             signature_version="s3v4",
             s3={"addressing_style": "path" if settings.get("endpoint_url") else "auto"},
