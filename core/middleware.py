@@ -49,10 +49,8 @@ class BodyLimitMiddleware:
         if len(request.path) > settings.MAX_PATH_LENGTH:
             return _explain(request, Invalid("path_too_long", _("That address is too long.")))
         address = request.path + unquote(request.META.get("QUERY_STRING", ""))
-        if "\0" in address:
+        if "\0" in address + request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
             return _explain(request, nul_character())
-        if "\0" in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
-            del request.COOKIES[settings.SESSION_COOKIE_NAME]
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
             message = _("A request may carry %(limit)d MB at most. Send fewer files at a time.")

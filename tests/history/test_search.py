@@ -32,7 +32,7 @@ def test_a_query_is_only_text(api, driver, query):
     assert found(api(), query) == {}
 
 
-@pytest.mark.parametrize("query", ["", " a ", "a" * 81, "a\0b"])
+@pytest.mark.parametrize("query", ["", " a ", "a" * 81])
 def test_a_bad_query_is_refused(api, pages, query):
     assert api().get("/api/v1/search/", {"q": query}).status_code == 400
     assert "errorlist" in pages().get("/search/", {"q": query}).text

@@ -36,12 +36,12 @@ def test_no_field_of_a_form_takes_a_nul_to_the_database(world):
     assert not reached
 
 
-@pytest.mark.parametrize("address", ["/claim/a%00b/", "/races/?game=%00", "/api/v1/leagues/?q=%00"])
+@pytest.mark.parametrize("address", ["/claim/a%00b/", "/search/?q=a%00b", "/api/v1/leagues/?q=%00"])
 def test_an_address_with_a_nul_is_refused(client, address):
     response = client.get(address)
     assert (response.status_code, "NUL" in response.text) == (400, True)
 
 
-def test_a_session_cookie_with_a_nul_is_no_login(client):
+def test_a_session_cookie_with_a_nul_is_refused(client):
     cookie = f'{settings.SESSION_COOKIE_NAME}="a\\000bcdefghij"'
-    assert client.get("/", headers={"Cookie": cookie}).status_code == 200
+    assert client.get("/", headers={"Cookie": cookie}).status_code == 400
