@@ -64,7 +64,8 @@ class Load:
         moves, version = iter(table.moves), table.version
         with closing(Connection(self.port)) as connection:
             async for due in self.every(ACT_SECONDS, self.end):
-                move = next(moves)
+                if not (move := next(moves, None)):
+                    break
                 version += 2 if move.is_last else 1  # The worker makes a version of its own.
                 if move.is_last and due >= self.start:
                     for waiting in unseen:

@@ -2,10 +2,13 @@
 
 import hashlib
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
@@ -20,6 +23,8 @@ from races.models import Race
 
 TRUST_SECONDS = 15
 MOST_REMEMBERED = 10_000
+INSTALMENTS = 600
+"""A caller may be counted ahead by this fraction of their rate limit: 10 polls of 6,000."""
 SAME_POLL = (
     "PATH_INFO",
     "QUERY_STRING",
@@ -80,27 +85,39 @@ class RepeatedPollMiddleware:
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
         self.answers: dict[bytes, tuple[Poll, dict[str, str]]] = {}
+        self.paid: Counter[int | bytes] = Counter()
         self.forget_at = 0.0
+        self.lock = Lock()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method != "GET" or "HTTP_IF_NONE_MATCH" not in request.META:
             return self.get_response(request)
         if (now := time.monotonic()) >= self.forget_at or len(self.answers) >= MOST_REMEMBERED:
-            self.answers, self.forget_at = {}, now + TRUST_SECONDS
+            self.answers, self.paid, self.forget_at = {}, Counter(), now + TRUST_SECONDS
         answers = self.answers
         key = hashlib.sha256(repr([request.META.get(name) for name in SAME_POLL]).encode()).digest()
         if key in answers:
             poll, headers = answers[key]
-            if _still_stands(request, poll):
+            is_current = _version(poll.race_id) == [(poll.version,)]
+            if is_current and self._within_limit(request, poll, key):
                 return HttpResponseNotModified(headers=headers)
         response = self.get_response(request)
         if isinstance(response, Unchanged) and not response.cookies:
             answers[key] = response.poll, dict(response.headers)
         return response
 
-
-def _still_stands(request: HttpRequest, poll: Poll) -> bool:
-    if _version(poll.race_id) != [(poll.version,)]:
-        return False
-    request.user = AnonymousUser() if poll.user_id is None else User(pk=poll.user_id)
-    return not (poll.rate_scope and rate.seconds_to_wait(poll.rate_scope, request))
+    def _within_limit(self, request: HttpRequest, poll: Poll, key: bytes) -> bool:
+        """Polls are counted a few at a time and in advance, which saves most trips to Redis."""
+        if poll.rate_scope is None:
+            return True
+        payer = poll.user_id or key
+        with self.lock:
+            if self.paid[payer] > 0:
+                self.paid[payer] -= 1
+                return True
+        request.user = AnonymousUser() if poll.user_id is None else User(pk=poll.user_id)
+        polls = max(1, settings.RATE_LIMITS[poll.rate_scope] // INSTALMENTS)
+        if rate.seconds_to_wait(poll.rate_scope, request, counts_as=polls):
+            return False
+        self.paid[payer] = polls - 1
+        return True

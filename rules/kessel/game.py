@@ -62,8 +62,8 @@ class KesselMatch:
         else:
             figures, scene = self._figures(seat), race.scene(racer)
             if isinstance(chosen, KesselTurnAction):
-                checked(scene, figures, chosen.orders)
-                done = resolve.play(race.log, scene, figures, chosen.orders)
+                laid = checked(scene.frozen(), figures, chosen.orders)
+                done = resolve.carry_out(race.log, scene, figures, chosen.orders, laid)
             else:
                 done = resolve.drift(race.log, scene, figures)
             rounds.end_turn(race, racer, done)

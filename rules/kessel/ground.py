@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -71,8 +70,8 @@ class Scene:
     def frozen(self) -> "Scene":
         """The same table, with a copy of the mover's condition that its turn will not change."""
         vehicle = self.mover.vehicle
-        copy = replace(vehicle, condition=deepcopy(vehicle.condition))
-        return replace(self, mover=Model(copy, self.mover.pose))
+        condition = replace(vehicle.condition, broken_weapons=[*vehicle.condition.broken_weapons])
+        return replace(self, mover=Model(replace(vehicle, condition=condition), self.mover.pose))
 
     def aim(self, shooter: Model, index: int, seat: int) -> Aim:
         """Line a weapon up on a seat, or raise `Refusal`."""

@@ -14,10 +14,15 @@ from rules.kessel.vehicle import Vehicle, time_out
 
 def play(log: Log, scene: Scene, figures: KesselFigures, orders: Sequence[KesselOrder]) -> Plot:
     """Returns what was done. The caller refuses beforehand, or looks at its `refusal`."""
-    vehicle = scene.mover.vehicle
+    return carry_out(log, scene, figures, orders, plot(scene.frozen(), figures, orders))
+
+
+def carry_out(
+    log: Log, scene: Scene, figures: KesselFigures, orders: Sequence[KesselOrder], laid: Plot
+) -> Plot:
+    """As `play`, for orders that are already plotted on `scene.frozen()`."""
     # Plots read the condition with which the turn began, so they get a copy that stays so.
-    before = scene.frozen()
-    laid = plot(before, figures, orders)
+    vehicle, before = scene.mover.vehicle, laid.move.scene
     if isinstance(laid.rolled, KesselBrakeRockets):
         laid = plot(before, figures, orders, rockets.brake(log, vehicle, laid.rolled.count))
     braked = isinstance(laid.rolled, KesselBrakeRockets)

@@ -73,9 +73,11 @@ def test_a_drivers_tag_is_no_use_after_logging_out(race, driver):
     assert poller.poll().json()["seat"] is None
 
 
-@pytest.mark.parametrize("limit", [5, 1200])
+@pytest.mark.parametrize("limit", [5, 20])
 def test_repeated_polls_count_against_the_rate_limit(race, driver, settings, monkeypatch, limit):
     monkeypatch.setattr("core.rate.WINDOW_SECONDS", 10**10)
+    monkeypatch.setattr(polls, "TRUST_SECONDS", 10**10)
+    monkeypatch.setattr(polls, "INSTALMENTS", 10)
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"api": limit}
     poller = Poller(API, race, driver.user)
     statuses = [poller.poll().status_code for _ in range(limit)]

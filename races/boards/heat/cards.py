@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from django.utils.text import get_text_list
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from garage.heat.names import card_name, family_name
 from races.boards.heat.symbols import SYMBOLS, Symbol, symbol
@@ -59,6 +60,11 @@ class Face:
 
 
 def face(card: str) -> Face:
+    return _face(card, get_language())
+
+
+@cache
+def _face(card: str, _language: str) -> Face:
     if card == HEAT:
         return Face(card, "heat", gettext("Heat"), gettext("Heat"))
     if card == STRESS:
@@ -79,7 +85,8 @@ def _special(card: str) -> Face:
 
 
 def faces(cards: Iterable[str]) -> list[Face]:
-    return [face(card) for card in cards]
+    language = get_language()
+    return [_face(card, language) for card in cards]
 
 
 def names(cards: Iterable[str]) -> str:
