@@ -61,6 +61,7 @@ def withdraw_entry(actor: User, entry: Entry) -> Entry:
     return entry
 
 
+@transaction.atomic
 def enter_bot(season: Season, name: str) -> Entry:
     """The entry of one of the game's own rivals, made when it first races. The site's own doing."""
     lock_name(f"bots:{season.league_id}")  # The league's other seasons share them.

@@ -20,7 +20,7 @@ def overlap(first, second, *, then=lambda: None):
     has_begun = Event()
 
     def note(execute, sql, *rest):
-        if sql.startswith("BEGIN"):  # Where a write waits on SQLite.
+        if sql.startswith(("BEGIN", "UPDATE")):  # Where a write waits on SQLite.
             has_begun.set()
         return execute(sql, *rest)
 
