@@ -2,13 +2,14 @@
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import httpx
 import psutil
 import pytest
 from celery import Celery
+from django.conf import settings
 from redis import Redis as RedisClient
 
 from core.queue import BACKLOG_LIMIT
@@ -69,9 +70,11 @@ def test_a_photo_goes_in_at_one_server_and_comes_out_of_the_other(cluster):
     assert not list(cluster.folder.rglob("media/*"))
 
 
-def test_a_turn_resolves_while_photos_mail_and_debriefs_are_stuck(cluster, settings):
+@contextmanager
+def slow_queues_stuck(cluster):
     flag = cluster.first.data_dir / "stuck"
     flag.touch()
+    seen = len(cluster.worker.output)
     try:
         with Celery(broker=cluster.redis.url, set_as_current=False, fixups=[]) as app:
             app.conf.task_routes = settings.CELERY_TASK_ROUTES
@@ -79,11 +82,15 @@ def test_a_turn_resolves_while_photos_mail_and_debriefs_are_stuck(cluster, setti
                 app.send_task("garage.tasks.process_photo", [0])
                 app.send_task("inbox.tasks.send_mail")
                 app.send_task("history.tasks.work_out_debrief", [0])
-        for name in ("process_photo", "send_due", "work_out"):
-            cluster.worker.wait_for_output(f"stuck in {name}")
-        see_a_turn_resolve(cluster.driver)
+        wait_for(lambda: cluster.worker.output[seen:].count("stuck in") == 3, "all three to stick")
+        yield
     finally:
         flag.unlink()
+
+
+def test_a_turn_resolves_while_photos_mail_and_debriefs_are_stuck(cluster):
+    with slow_queues_stuck(cluster):
+        see_a_turn_resolve(cluster.driver)
 
 
 def test_killed_children_are_replaced(cluster):
@@ -92,7 +99,6 @@ def test_killed_children_are_replaced(cluster):
         assert len(before) == count
         before[0].kill()
         wait_for(lambda: set(children(program)) - set(before), "a new process")  # noqa: B023
-    cluster.driver.http.headers["Connection"] = "close"
     wait_for(lambda: all(child.net_connections("tcp") for child in children(cluster.first)))
 
 
@@ -103,7 +109,8 @@ def test_everything_reconnects_by_itself(cluster):
     see_a_turn_resolve(cluster.driver)
 
     warnings = cluster.beat.output.count("Could not queue")
-    cluster.redis.send(signal.SIGSTOP)
+    with slow_queues_stuck(cluster):  # So that some tasks end while Redis hangs.
+        cluster.redis.send(signal.SIGSTOP)
     try:
         wait_for(lambda: cluster.beat.output.count("Could not queue") > warnings)
         assert cluster.driver.get("races/")["results"]
@@ -112,8 +119,9 @@ def test_everything_reconnects_by_itself(cluster):
     RedisClient.from_url(cluster.redis.url).flushall()
     see_a_turn_resolve(cluster.driver)
 
-    sweeps = cluster.worker.output.count("races.tasks.remind")
-    wait_for(lambda: cluster.worker.output.count("races.tasks.remind") > sweeps, "a sweep")
+    seen = len(cluster.worker.output)
+    sweeps = settings.CELERY_BEAT_SCHEDULE
+    wait_for(lambda: all(task in cluster.worker.output[seen:] for task in sweeps), "every sweep")
     assert children(cluster.worker) == before
 
 
