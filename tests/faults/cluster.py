@@ -62,14 +62,12 @@ class Cluster(ExitStack):
         """Writers queue for the race's row until the block ends."""
         connection = psycopg.connect(self.postgres.url)
         try:
-            connection.execute("SELECT FROM races_race WHERE id = %s FOR NO KEY UPDATE", [race])
+            connection.execute("SELECT 1 FROM races_race WHERE id = %s FOR NO KEY UPDATE", [race])
             yield
         finally:
             connection.close()
 
     def wait_for_queue(self, program, length=1):
         """Until that many of a program's transactions wait for a lock."""
-        waiting = (
-            "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND application_name = %s"
-        )
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND application_name = %s"
         wait_for(lambda: len(self.sql(waiting, program)) >= length, f"{program} to queue")

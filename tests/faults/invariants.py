@@ -59,4 +59,4 @@ def check_all(cluster, club, races):
         check_finish(club, race)
     for season in club.seasons.values():
         check_standings(cluster, club, season)
-    assert not cluster.sql("SELECT FROM core_auditentry WHERE action = 'race.failed'"), "flagged"
+    assert not cluster.sql("SELECT 1 FROM core_auditentry WHERE action = 'race.failed'"), "flagged"
