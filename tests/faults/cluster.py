@@ -69,5 +69,6 @@ class Cluster(ExitStack):
 
     def wait_for_queue(self, program, length=1):
         """Until that many of a program's transactions wait for a lock."""
-        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND application_name = %s"
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+        waiting += " AND application_name = %s"
         wait_for(lambda: len(self.sql(waiting, program)) >= length, f"{program} to queue")
