@@ -4,17 +4,21 @@ Standings, prize money, grids and exports all read this, so a correction reaches
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models.functions import NullIf
 
 from league.models import Placing, Result, Sanction, Season
+from rules.scoring.points import ZERO
+
+DSQ = Placing.Status.DSQ.value
 
 
-@dataclass(frozen=True, slots=True)
-class Counted:
+class Counted(NamedTuple):
     round_id: int
     round_number: int
     result_id: int
@@ -47,15 +51,17 @@ def _classified(placings: QuerySet[Placing], season: Season) -> list[Counted]:
         entry=OuterRef("entry"), result=OuterRef("revision__result"), revoked_at=None
     )
     keys = ("revision__result__round", "revision__result__round__number", "revision__result")
+    # Most bonuses are 0, and a null is far quicker to read than a decimal.
+    bonus = NullIf("bonus", ZERO)
     rows = (
         placings.filter(revision__is_current=True)
         .annotate(is_disqualified=Exists(sanctions))
         .order_by("revision__result__round__number", "revision__result", "pk")
-        .values_list(*keys, "entry", "driven_by", "status", "place", "bonus", "is_disqualified")
+        .values_list(*keys, "entry", "driven_by", "status", "place", bonus, "is_disqualified")
     )
     lines: list[Counted] = []
-    for _, race in groupby(rows, key=lambda row: row[2]):
-        recorded = [(Counted(*row[:-1]), row[-1]) for row in race]
+    for _, race in groupby(rows, key=itemgetter(2)):
+        recorded = [(Counted._make((*row[:7], row[7] or ZERO)), row[8]) for row in race]
         lines += sorted(_sanctioned(recorded, season.promotes_on_dsq), key=_finishers_first)
     return lines
 
@@ -63,10 +69,10 @@ def _classified(placings: QuerySet[Placing], season: Season) -> list[Counted]:
 def _sanctioned(race: Sequence[tuple[Counted, bool]], promotes: bool) -> Iterator[Counted]:
     vacated = [line.place for line, is_disqualified in race if is_disqualified and line.place]
     for line, is_disqualified in race:
-        if is_disqualified or line.status == Placing.Status.DSQ:
-            yield replace(line, status=Placing.Status.DSQ.value, place=None, bonus=Decimal(0))
+        if is_disqualified or line.status == DSQ:
+            yield line._replace(status=DSQ, place=None, bonus=ZERO)
         elif promotes and line.place and vacated:
-            yield replace(line, place=line.place - sum(place < line.place for place in vacated))
+            yield line._replace(place=line.place - sum(place < line.place for place in vacated))
         else:
             yield line
 

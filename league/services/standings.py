@@ -1,3 +1,7 @@
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 
 from core.locks import locking
@@ -15,6 +19,11 @@ def recompute_standings(season_id: int) -> None:
     season = locking(Season.objects.filter(pk=season_id, standings_stale=True)).first()
     if season is None:
         return
+    with _collector_paused():
+        _store(season)
+
+
+def _store(season: Season) -> None:
     sheet = Scoresheet(season)
     Standing.objects.filter(entry__season=season).delete()
     Standing.objects.bulk_create(standings_of(sheet))
@@ -22,3 +31,15 @@ def recompute_standings(season_id: int) -> None:
     TeamStanding.objects.bulk_create(team_standings_of(sheet))
     season.standings_stale = False
     season.save(update_fields=["standings_stale"])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A table is many small objects without cycles. Searching them took a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,12 +1,16 @@
 from decimal import Decimal
+from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.formats import number_format
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from league import access
 from league.models import Placing
 from league.scoring_forms import TIE_BREAK_NAMES
+from league.standings import Cell
 from rules.scoring.points import as_number
 from rules.scoring.regulations import COUNTBACK, HEAD_TO_HEAD, LAST_RACE, OPPONENTS
 
@@ -16,6 +20,17 @@ register.filter("organises", access.is_organiser)
 register.filter("judges", access.is_judge)
 register.filter("driver_in", access.driver_of)
 register.filter("acts_for", access.acts_for)
+
+
+@register.simple_tag(takes_context=True)
+def standings_cells(context: template.Context, cells: list[Cell]) -> SafeString:
+    """A large table has thousands of cells but few different ones, so each is drawn once."""
+    drawn: Any = context.render_context.setdefault("standings_cells", {})
+    looks = [cell.look for cell in cells]
+    for look, cell in zip(looks, cells, strict=True):
+        if look not in drawn:
+            drawn[look] = render_to_string("league/parts/standings_cell.html", {"cell": cell})
+    return mark_safe("".join(drawn[look] for look in looks))
 
 
 @register.filter

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
+from functools import lru_cache
 
 from rules.refusal import Refusal, gettext_noop
 
@@ -39,6 +40,7 @@ def rounded(points: Decimal) -> Decimal:
     return points.quantize(SMALLEST_STEP, ROUND_HALF_UP)
 
 
+@lru_cache(maxsize=1024)
 def as_number(points: Decimal) -> int | float:
     """Points for JSON. With two decimals at most, they read back exactly."""
     return int(points) if points == int(points) else float(points)

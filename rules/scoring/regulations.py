@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from rules.scoring.points import ZERO, PointsTable, points_for, rounded
 
@@ -11,8 +12,7 @@ HEAD_TO_HEAD = "head_to_head"
 OPPONENTS = "opponents"
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     """How one race went for one driver."""
 
     round: int

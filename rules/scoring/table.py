@@ -41,10 +41,7 @@ def rank_drivers(
             for driver, own in outcomes.items()
         }
     field, penalties = Field(regulations, outcomes), penalties or {}
-    scores = {
-        driver: [Score(each.round, regulations.worth(each), each.started) for each in own]
-        for driver, own in outcomes.items()
-    }
+    scores = field.scores
     tallies = {
         driver: tally(regulations, own, field.rounds_held, penalties.get(driver, ZERO))
         for driver, own in scores.items()

@@ -45,16 +45,17 @@ def tally(
         results += [Score(round, ZERO, False) for round in rounds_held if round not in present]
         in_play = list(range(len(results)))
 
+    points = [result.points for result in results]
     dropped: list[int] = []
     if regulations.best is not None and len(in_play) > regulations.best:
         # Of equal results an absence goes first, and then the latest.
-        in_play.sort(key=lambda index: results[index].points, reverse=True)
+        in_play.sort(key=points.__getitem__, reverse=True)
         in_play, dropped = in_play[: regulations.best], sorted(in_play[regulations.best :])
 
-    net = sum((results[index].points for index in in_play), -penalty)
+    net = sum([points[index] for index in in_play], -penalty)
     attended = len({score.round for score in scores if score.started})
     return Tally(
-        gross=sum((score.points for score in scores), ZERO),
+        gross=sum(points, ZERO),
         penalty=penalty,
         net=net / len(in_play) if regulations.by_average and in_play else net,
         attended=attended,

@@ -11,8 +11,10 @@ Signings = Mapping[int, int | None]
 
 
 def team_in(signings: Signings, round: int) -> int | None:
-    since = max((first for first in signings if first <= round), default=None)
-    return None if since is None else signings[since]
+    for first in sorted(signings, reverse=True):
+        if first <= round:
+            return signings[first]
+    return None
 
 
 def rank_teams(

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from rules.refusal import Refusal, gettext_noop
@@ -17,6 +17,7 @@ from rules.scoring.regulations import (
     Outcome,
     Regulations,
 )
+from rules.scoring.tally import Score
 
 Who = TypeVar("Who", bound=Hashable)
 Merit = tuple[float | Fraction, ...]
@@ -33,6 +34,23 @@ class Field(Generic[Who]):
     @cached_property
     def rounds_held(self) -> list[int]:
         return sorted({each.round for own in self.outcomes.values() for each in own})
+
+    @cached_property
+    def scores(self) -> dict[Who, list[Score]]:
+        """A round has few different scores, so each is worked out once."""
+
+        @cache
+        def score(round: int, *how: Any) -> Score:
+            outcome = Outcome(round, 0, *how)
+            return Score(round, self.regulations.worth(outcome), outcome.started)
+
+        return {
+            driver: [
+                score(round, place, status, bonus, multiplier)
+                for round, _race, place, status, bonus, multiplier in own
+            ]
+            for driver, own in self.outcomes.items()
+        }
 
     def countback(self, level: Sequence[Who]) -> list[Merit]:
         """Most wins first, then most seconds, and so on. Any further finish beats none."""
@@ -86,12 +104,12 @@ class Field(Generic[Who]):
         scale = math.lcm(*map(len, starts.values()))
         strength: Counter[Who] = Counter()
         race_strength: Counter[int] = Counter()
-        starters: Counter[int] = Counter()
+        starters = Counter(each.race for own in starts.values() for each in own)
         for driver, own in starts.items():
-            strength[driver] = int(sum(map(self.regulations.worth, own)) * 100) * scale // len(own)
+            points = sum(score.points for score in self.scores[driver] if score.started)
+            strength[driver] = mean = int(points * 100) * scale // len(own)
             for each in own:
-                race_strength[each.race] += strength[driver]
-                starters[each.race] += 1
+                race_strength[each.race] += mean
         return strength, race_strength, starters
 
     def _starts(self, driver: Who) -> list[Outcome]:

@@ -1,0 +1,48 @@
+import gc
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.standings_season import fill_season
+from league.models import Season, Standing
+from league.services import standings
+from league.standings import Cell
+
+pytestmark = pytest.mark.django_db
+
+
+def recomputed(drivers, rounds, **options):
+    season = fill_season(drivers, rounds, **options)
+    Season.objects.filter(pk=season.pk).update(standings_stale=True)
+    with CaptureQueriesContext(connection) as queries:
+        standings.recompute_standings(season.pk)
+    return season, len(queries)
+
+
+def test_more_results_take_no_more_queries():
+    assert recomputed(10, 2)[1] == recomputed(50, 10)[1]
+
+
+def test_drivers_who_are_all_level_reach_the_last_tie_break(pages):
+    season, _ = recomputed(10, 5, all_level=True)
+    table = Standing.objects.order_by("rank").values_list("rank", "points", "tie_break")
+    assert list(table) == [(rank, 22, "last_race") for rank in (1, 1, 3, 3, 5, 5, 7, 7, 9, 9)]
+    page = pages().get(season.get_absolute_url()).text
+    assert page.count('class="score place-1"') == page.count('class="score place-5 dropped"') == 10
+
+
+@pytest.mark.parametrize(
+    "change", [{"points": 1}, {"place": 2}, {"status": "dnf"}, {"driven_by": 7}, {"is_dropped": 1}]
+)
+def test_cells_are_drawn_apart_if_they_differ(change):
+    score = {"result": 1, "points": 9, "place": 1, "status": "finished"}
+    assert Cell([score], False).look == Cell([score | {"result": 2}], False).look
+    assert Cell([score], False).look != Cell([score | change], False).look
+
+
+def test_the_collector_runs_again_after_a_failure(monkeypatch):
+    monkeypatch.setattr(standings, "Scoresheet", None)
+    with pytest.raises(TypeError):
+        recomputed(10, 2)
+    assert gc.isenabled()
