@@ -11,7 +11,7 @@ from garage.access import drivers_acted_for, live_entries, queue_of
 from garage.eligibility import Progress, Stage
 from garage.listings import for_tiles, on_show, progress_list
 from garage.models import Vehicle
-from league.access import is_judge
+from league.access import is_judge, leagues_of
 from league.models import Driver, League, Season
 
 register = template.Library()
@@ -71,7 +71,7 @@ def season_garage(viewer: Viewer, season: Season) -> dict[str, object]:
 @register.simple_tag
 def queues_of(viewer: Viewer) -> list[League]:
     """The leagues that have inspections for this judge, each with its number `waiting`."""
-    leagues = League.objects.filter(seasons__entries__inspections__in=queue_of(viewer))
+    leagues = leagues_of(viewer).filter(seasons__entries__inspections__in=queue_of(viewer))
     return list(leagues.annotate(waiting=Count("seasons__entries__inspections")).order_by("name"))
 
 

@@ -106,8 +106,10 @@ def vehicle_record(vehicle: Vehicle) -> Record:
     return Record(_totals(vehicle.drives.all()), _form(vehicle.drives.all()))
 
 
-def rivals_of(driver: Driver) -> QuerySet[Driver]:
-    met = Drive.objects.filter(result__in=driver.drives.values("result")).values("driver")
+def rivals_of(driver: Driver, latest: int | None = None) -> QuerySet[Driver]:
+    """Those met in the driver's `latest` starts, or else in all."""
+    starts = driver.drives.order_by("-pk").values("result")[:latest]
+    met = Drive.objects.filter(result__in=starts).values("driver")
     rivals = Driver.objects.filter(pk__in=met).exclude(pk=driver.pk)
     return rivals.select_related("user").order_by(Lower("name"), "pk")
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, Count, F, Q, QuerySet, When, Window
-from django.db.models.functions import Coalesce, RowNumber
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce
 
 from history.models import Figures
 from races.models import Circuit, Race
@@ -48,21 +48,27 @@ class Records:
 
 
 def records_of(circuit: Circuit, races: QuerySet[Race]) -> Records:
-    rows = Figures.objects.filter(
-        circuit=circuit.key, counts=True, race__in=races.filter(circuit=circuit.key)
+    # A value, because SQLite does not look up `NOT is_bot` in an index.
+    people, bots = (
+        _book(Figures.objects.filter(circuit=circuit.key, is_bot=Value(is_bot)), races)
+        for is_bot in (False, True)
     )
-    return Records(people=_book(rows.filter(is_bot=False)), bots=_book(rows.filter(is_bot=True)))
+    return Records(people, bots)
 
 
-def _book(rows: QuerySet[Figures]) -> RecordBook:
-    """A record stays with whoever set it first."""
+def _book(everyone: QuerySet[Figures], races: QuerySet[Race]) -> RecordBook:
+    """A record stays with whoever set it first. Each is read from the best end of an index."""
+    rows = everyone.filter(Exists(races.filter(pk=OuterRef("race"))), counts=True)
     first = ("race__finished_at", "place", "pk")
-    rank = Window(RowNumber(), partition_by="laps", order_by=("rounds", *first))
-    finishes = rows.filter(rounds__isnull=False, place__isnull=False)
-    quickest = finishes.annotate(rank=rank).filter(rank=1).values("pk")
+    finishes = rows.filter(rounds__isnull=False, place__isnull=False).order_by("rounds", *first)
+    distances = everyone.exclude(laps=None).order_by("laps").values_list("laps", flat=True)
     fastest = rows.filter(top_speed__gt=0).order_by("-top_speed", *first)[:1]
     return RecordBook(
-        fewest_rounds=_records(Figures.objects.filter(pk__in=quickest).order_by("laps"), "rounds"),
+        fewest_rounds=[
+            record
+            for laps in distances.distinct()
+            for record in _records(finishes.filter(laps=laps)[:1], "rounds")
+        ],
         top_speed=next(iter(_records(fastest, "top_speed")), None),
         most_wins=_leaders(rows),
     )

@@ -8,6 +8,7 @@ from history.models import Career, Drive
 from league.models import Driver
 
 CHARTED_RACES = 50
+RIVALS_FROM_RACES = 200
 
 register = template.Library()
 
@@ -17,7 +18,8 @@ register.simple_tag(reading.vehicle_record)
 
 @register.simple_tag
 def rival_form(driver: Driver) -> RivalForm:
-    return RivalForm(driver)
+    """The head-to-head page offers those from earlier races too."""
+    return RivalForm(driver, latest=RIVALS_FROM_RACES)
 
 
 @register.simple_tag

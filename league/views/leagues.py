@@ -2,8 +2,9 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,7 +17,7 @@ from core.forms import problems_as_messages
 from core.paging import page_of
 from league import access
 from league.forms import LeagueForm, OfficialForm
-from league.models import Entry, League
+from league.models import Entry, League, Season
 from league.services import leagues, officials
 from league.views.common import find_league, form_page, posted
 
@@ -38,13 +39,16 @@ def league_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     league = find_league(request, slug)
-    seasons = league.seasons.annotate(
+    order = (Exact(F("status"), Season.Status.FINISHED), "-pk")
+    page = page_of(request, league.seasons.only("pk", "league").order_by(*order))
+    seasons = league.seasons.filter(pk__in=[season.pk for season in page]).annotate(
         entry_count=Count("entries", Q(entries__status=Entry.Status.ENTERED), distinct=True),
         round_count=Count("rounds", distinct=True),
     )
     context = {
         "league": league,
-        "seasons": sorted(seasons.order_by("-pk"), key=lambda season: season.is_finished),
+        "seasons": seasons.order_by(*order),
+        "page": page,
         "officials": league.officials.select_related("user").order_by("-role", "pk"),
     }
     return render(request, "league/league.html", context)

@@ -1,7 +1,7 @@
 """What the worker does between people's decisions. All of it is safe to run twice."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from core import audit
@@ -18,6 +18,7 @@ ACTIONS_AT_A_TIME = 60
 
 UNPUBLISHED = Q(
     status=Race.Status.FINISHED,
+    round__isnull=False,
     result=None,
     is_practice=False,
     round__season__status__in=[Season.Status.OPEN, Season.Status.RUNNING],
@@ -27,11 +28,12 @@ UNPUBLISHED = Q(
 
 def races_due() -> QuerySet[Race]:
     gone = Q(awaited_in_round__isnull=False, entry__status=Entry.Status.WITHDRAWN)
-    late = Seat.objects.filter(Q(due_at__lte=timezone.now()) | gone).values("race")
-    running = Q(status=Race.Status.RUNNING) & (Q(needs_resolving=True) | Q(pk__in=late))
+    late = Seat.objects.filter(Q(due_at__lte=timezone.now()) | gone, race=OuterRef("pk"))
+    running = Q(Q(needs_resolving=True) | Exists(late), status=Race.Status.RUNNING, failed_at=None)
     # A stuck race is due when its wait is over, and only then.
     stuck = Q(failed_at__isnull=False, retry_at__lte=timezone.now())
-    return Race.objects.filter(Q(failed_at=None) & (running | UNPUBLISHED) | stuck)
+    # Each of the three has an index, so the sweep reads no race that is over and done with.
+    return Race.objects.filter(running | Q(UNPUBLISHED, failed_at=None) | stuck)
 
 
 @transaction.atomic

@@ -65,6 +65,12 @@ def recent_races(**filters: object) -> QuerySet[Race]:
     return for_listing(Race.objects.filter(**filters))[:RECENT]
 
 
+@register.simple_tag
+def recent_races_of(driver: Driver) -> QuerySet[Race]:
+    latest = driver.seats.order_by("-race_id").values("race").distinct()[:RECENT]
+    return recent_races(pk__in=latest)
+
+
 @register.filter
 def planned(round: Round) -> str:
     return plan_summary(round.season.game, round.all_race_options)
