@@ -28,7 +28,7 @@ class MemoryCache(LocMemCache):
 class CountingRedisCache(RedisCache):
     @cached_property
     def _client(self) -> "Redis":
-        client: Redis = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+        client: Redis = self._cache.get_client(write=True)
         return client
 
     def count(self, key: str, timeout: int, by: int = 1) -> int:

@@ -87,7 +87,9 @@ class Select(_Statement, Generic[Row]):
             return tuple
         model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
         names = [compiler.select[index][0].target.attname for index in own]
-        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        related = get_related_populators(  # type: ignore[call-arg]  # The stubs are for Django 6.
+            compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+        )
 
         def make(row: Sequence[Any]) -> Any:
             instance = model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])

@@ -13,4 +13,4 @@ class Scheduler(beat.Scheduler):
     producer: Any = None
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
-        nudge_again(entry.task, **entry.options)
+        nudge_again(str(entry.task), **(entry.options or {}))

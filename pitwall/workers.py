@@ -42,7 +42,8 @@ def supervise(queues: Sequence[str]) -> None:
 
 
 def _ask_to_stop(*signal_and_frame: object) -> None:
-    state.should_stop = 0  # Celery's own flag, which a worker reads between tasks.
+    # Celery's own flag, which a worker reads between tasks.
+    state.should_stop = 0  # type: ignore[assignment]
 
 
 def _start(queue: str) -> Process:

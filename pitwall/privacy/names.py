@@ -64,7 +64,7 @@ def redactor_for(footprint: Footprint, league_id: int | None) -> Redactor:
     user = footprint.user
     driver = user.drivers.filter(league=league_id).first()
     person = former_driver(driver.pk) if driver else _("Former member")
-    addresses = [user.email, *user.emailaddress_set.values_list("email", flat=True)]  # type: ignore[attr-defined]
+    addresses = [user.email, *user.emailaddress_set.values_list("email", flat=True)]
     replacements = (
         _vehicle_names(footprint, league_id)
         | dict.fromkeys(_own_names(footprint), person)

@@ -1,5 +1,7 @@
 """Celery. The database is the truth: a message is a nudge, and the sweeps find what was missed."""
 
+from typing import Any
+
 from pitwall.settings.environment import REDIS_URL, env
 
 EMBEDDED_WORKER = not REDIS_URL
@@ -30,7 +32,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 SWEEP_SECONDS = env.float("PITWALL_SWEEP_SECONDS", 5.0)
-CELERY_BEAT_SCHEDULE = {
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
     for task in [
         "races.tasks.sweep",

@@ -35,7 +35,7 @@ from races.services import turns
 
 # Building a serializer's fields takes longer than a turn does, so these are built once.
 SUBMISSION = requests.SubmissionSerializer()
-SHOWN_ACTION, SHOWN_EVENTS = ActionSerializer(), EventSerializer(many=True)
+SHOWN_ACTION, SHOWN_EVENT = ActionSerializer(), EventSerializer()
 
 
 class InLogOrder(OldestFirst):
@@ -88,7 +88,7 @@ class PlayViewSet(VisibleRows[Race]):
             self.get_object()  # A race that the caller may not see is not found.
             raise
         shown = SHOWN_ACTION.to_representation(accepted.action)
-        shown["events"] = SHOWN_EVENTS.to_representation(accepted.events)
+        shown["events"] = [SHOWN_EVENT.to_representation(event) for event in accepted.events]
         return Response(shown, status.HTTP_201_CREATED)
 
     @extend_schema(request=requests.ProposalSerializer, responses=PreviewSerializer)

@@ -11,7 +11,7 @@ A game's templates live in `templates/races/<key>/`:
 - `editor.html`, if a league can lay out its own tracks: see `CourseEditor`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -52,7 +52,7 @@ class OptionsForm(forms.Form):
         return dict(self.cleaned_data)
 
 
-class Board(Protocol):
+class Board(Hashable, Protocol):
     @property
     def options_form(self) -> type[OptionsForm]: ...
 

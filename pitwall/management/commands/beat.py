@@ -5,6 +5,7 @@ from celery.beat import Service
 from django.conf import settings
 from django.core.management import BaseCommand
 
+from pitwall.beat import Scheduler
 from pitwall.celery import app
 from pitwall.management.scaling import require_redis
 
@@ -18,4 +19,4 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # The service ends on Ctrl-C.
         self.stdout.write(f"Pitwall's beat is running: sweeps every {settings.SWEEP_SECONDS:g} s")
         self.stdout.flush()
-        Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER).start()
+        Service(app, scheduler_cls=Scheduler).start()
