@@ -70,7 +70,8 @@ def _histories(who: str, client: Client) -> Iterator[Case]:
         filters["my own"] = {"mine": "true"}
     request = client.get("/races/").wsgi_request
     for name, query in filters.items():
-        races = RaceFilter(query, visible_races(request.user), request=request).qs
+        visible = visible_races(request.user)
+        races = RaceFilter(query, visible, request=request).qs  # type: ignore[no-untyped-call]
         ids = list(races.order_by("-pk").values_list("pk", flat=True))
         deep = min(len(ids) * 9 // 10, len(ids) - PAGE)
         cursor = b64encode(f"p={ids[deep - 1]}".encode()).decode()

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 from operator import itemgetter
+from sys import intern
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Sum
@@ -60,8 +61,12 @@ def _classified(placings: QuerySet[Placing], season: Season) -> list[Counted]:
         .values_list(*keys, "entry", "driven_by", "status", "place", bonus, "is_disqualified")
     )
     lines: list[Counted] = []
-    for _, race in groupby(rows, key=itemgetter(2)):
-        recorded = [(Counted._make((*row[:7], row[7] or ZERO)), row[8]) for row in race]
+    # Lines share their race's values and their status, which keeps a large season in the cache.
+    for held, race in groupby(rows, key=itemgetter(0, 1, 2)):
+        recorded = [
+            (Counted._make((*held, entry, driver, intern(status), place, extra or ZERO)), is_out)
+            for _, _, _, entry, driver, status, place, extra, is_out in race
+        ]
         lines += sorted(_sanctioned(recorded, season.promotes_on_dsq), key=_finishers_first)
     return lines
 

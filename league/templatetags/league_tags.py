@@ -25,7 +25,8 @@ register.filter("acts_for", access.acts_for)
 @register.simple_tag(takes_context=True)
 def standings_cells(context: template.Context, cells: list[Cell]) -> SafeString:
     """A large table has thousands of cells but few different ones, so each is drawn once."""
-    drawn: Any = context.render_context.setdefault("standings_cells", {})
+    memory: Any = context.render_context
+    drawn = memory.setdefault("standings_cells", {})
     looks = [cell.look for cell in cells]
     for look, cell in zip(looks, cells, strict=True):
         if look not in drawn:

@@ -4,8 +4,8 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from fractions import Fraction
 from functools import cache, cached_property
+from itertools import chain, starmap
 from typing import Any, Generic, TypeVar
 
 from rules.refusal import Refusal, gettext_noop
@@ -20,7 +20,7 @@ from rules.scoring.regulations import (
 from rules.scoring.tally import Score
 
 Who = TypeVar("Who", bound=Hashable)
-Merit = tuple[float | Fraction, ...]
+Merit = tuple[float, ...]
 """The lower, the better."""
 
 
@@ -70,29 +70,32 @@ class Field(Generic[Who]):
 
     def head_to_head(self, level: Sequence[Who]) -> list[Merit]:
         """Times behind less times ahead, of the other level drivers, in races that both started."""
+        starters = Counter(each.race for driver in level for each in self._starts[driver])
+        meetings = [
+            [(each.race, each.place or math.inf) for each in own if starters[each.race] > 1]
+            for own in map(self._starts.__getitem__, level)
+        ]
         places = defaultdict(list)
-        for driver in level:
-            for each in self._starts(driver):
-                places[each.race].append(each.place or math.inf)
-        for race in places.values():
-            race.sort()
+        for race, place in sorted(chain.from_iterable(meetings)):
+            places[race].append(place)
 
-        def deficit(outcome: Outcome) -> int:
-            race, own = places[outcome.race], outcome.place or math.inf
-            return bisect_left(race, own) - (len(race) - bisect_right(race, own))
+        def deficit(race: int, own: float) -> int:
+            met = places[race]
+            return bisect_left(met, own) - (len(met) - bisect_right(met, own))
 
-        return [(sum(map(deficit, self._starts(driver))),) for driver in level]
+        return [(sum(starmap(deficit, own)),) for own in meetings]
 
     def opponents(self, level: Sequence[Who]) -> list[Merit]:
         """The mean strength of everyone met, once for each meeting."""
         strength, race_strength, starters = self._strengths
-        merits: list[Merit] = []
+        means = []
         for driver in level:
-            races = [each.race for each in self._starts(driver)]
-            faced = sum(race_strength[race] - strength[driver] for race in races)
-            meetings = sum(starters[race] - 1 for race in races)
-            merits.append((-Fraction(faced, meetings or 1),))
-        return merits
+            races = [each.race for each in self._starts[driver]]
+            faced = sum(map(race_strength.__getitem__, races)) - strength[driver] * len(races)
+            meetings = sum(map(starters.__getitem__, races)) - len(races)
+            means.append((faced, meetings or 1))
+        common = math.lcm(*(meetings for _, meetings in means))
+        return [(-faced * (common // meetings),) for faced, meetings in means]
 
     @cached_property
     def _strengths(self) -> tuple[Counter[Who], Counter[int], Counter[int]]:
@@ -100,7 +103,7 @@ class Field(Generic[Who]):
 
         It is scaled to whole numbers, so that equal strengths stay exactly equal.
         """
-        starts = {driver: own for driver in self.outcomes if (own := self._starts(driver))}
+        starts = {driver: own for driver, own in self._starts.items() if own}
         scale = math.lcm(*map(len, starts.values()))
         strength: Counter[Who] = Counter()
         race_strength: Counter[int] = Counter()
@@ -112,8 +115,11 @@ class Field(Generic[Who]):
                 race_strength[each.race] += mean
         return strength, race_strength, starters
 
-    def _starts(self, driver: Who) -> list[Outcome]:
-        return [each for each in self.outcomes[driver] if each.started]
+    @cached_property
+    def _starts(self) -> dict[Who, list[Outcome]]:
+        return {
+            driver: [each for each in own if each.started] for driver, own in self.outcomes.items()
+        }
 
 
 TIE_BREAKS: dict[str, Callable[[Field[Any], Sequence[Any]], list[Merit]]] = {
