@@ -6,16 +6,18 @@ BIN = .venv/bin
 SERVE = $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)'
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement
 IN_PARALLEL = --numprocesses auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder
+QUICK_TESTS = -m 'not servers' $(addprefix --ignore=tests/,browser faults journeys routes api/test_fuzzing.py)
 # The tests start many processes, each of which would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo run test test-postgres lint bench
+.PHONY: help demo run test test-postgres coverage lint bench
 
 help:
 	@echo "make demo   serve the site with a demo league (PORT=$(PORT))"
 	@echo "make run    serve the site"
 	@echo "make test   run the tests"
 	@echo "make test-postgres   run those that use the database on PostgreSQL"
+	@echo "make coverage   list the lines and branches that the quick tests miss"
 	@echo "make lint   check style, types, imports and migrations"
 	@echo "make bench  measure the speed targets"
 
@@ -30,6 +32,10 @@ test: .venv/installed-dev
 
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.on_postgres $(IN_PARALLEL) -m 'database and not servers'
+
+coverage: .venv/installed-dev
+	$(BIN)/coverage run -m pytest $(QUICK_TESTS)
+	$(BIN)/coverage report
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
