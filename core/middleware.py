@@ -79,6 +79,23 @@ class ProblemMiddleware:
         return _explain(request, problem) if problem else None
 
 
+class ManualRedirectMiddleware:
+    """Tell a script that sends `X-Redirect: manual` where a redirect leads, with a 204.
+
+    The browser would follow it unseen, and so use up the messages meant for the next page.
+    """
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        is_manual = request.method == "POST" and request.META.get("HTTP_X_REDIRECT") == "manual"
+        if is_manual and response.status_code == HTTPStatus.FOUND:
+            response.status_code = HTTPStatus.NO_CONTENT
+        return response
+
+
 def _is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 

@@ -6,12 +6,18 @@ document.addEventListener("change", ({ target }) => {
   target.reportValidity();
 });
 
-// An upload is slow enough to invite a second click.
-document.addEventListener("submit", ({ target, submitter }) => {
-  if (target.enctype === "multipart/form-data" && submitter) submitter.disabled = true;
+// A camera gives one photo at a time. Each joins those that are already chosen.
+document.addEventListener("click", ({ target }) => {
+  target.closest("[data-take-photo]")?.nextElementSibling.click();
 });
-addEventListener("pageshow", () => {
-  for (const button of document.querySelectorAll("form[enctype] button")) button.disabled = false;
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[capture]")) return;
+  const chosen = target.form.elements.files;
+  const batch = new DataTransfer();
+  for (const file of [...chosen.files, ...target.files]) batch.items.add(file);
+  chosen.files = batch.files;
+  target.value = "";
+  chosen.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 // A thumbnail takes the place of the large photo.
