@@ -20,6 +20,7 @@ class League(models.Model):
     is_public = models.BooleanField(_("public"), default=True)
     # Kept in the clear, unlike a claim: organisers hand the same link out again and again.
     invitation = models.CharField(max_length=32, default=new_invitation, unique=True)
+    hides_first_steps = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -62,6 +63,7 @@ class Driver(models.Model):
     is_bot = models.BooleanField(default=False, help_text="A game's own rival, such as a Legend.")
     claim_hash = models.CharField(max_length=64, blank=True, db_index=True)
     anonymised_at = models.DateTimeField(null=True, help_text="When its account was deleted.")
+    left_at = models.DateTimeField(null=True, help_text="Null while it belongs to the league.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

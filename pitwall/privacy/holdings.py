@@ -66,7 +66,8 @@ HOLDINGS = (
             "at action subject_type subject_id subject_name league_id details"),
 
     Holding("roles", league.Official, "user", Fate.DELETED, "league league__name role"),
-    Holding("drivers", league.Driver, "user", Fate.KEPT, "league league__name name created_at"),
+    Holding("drivers", league.Driver, "user", Fate.KEPT,
+            "league league__name name created_at left_at"),
     Holding("entries", league.Entry, "driver__user", Fate.KEPT,
             "driver season season__name season__game status status_since created_at"),
     Holding("check_ins", league.CheckIn, ENTRY, Fate.DELETED, "entry round round__name created_at"),
