@@ -21,9 +21,9 @@ from garage.limits import MAX_AMOUNT, MAX_LINES_PER_PURSE, MAX_PARTS_HELD
 from garage.models import Campaign, LedgerLine
 from garage.services.common import lock_garage
 from garage.services.kits import record_kit
-from league.access import require_acts_for, require_organiser
+from league.access import require_acts_for
 from league.models import Entry
-from league.services.common import lock_unfinished, validate
+from league.services.common import lock_as_organiser, validate
 
 Kind = LedgerLine.Kind
 
@@ -103,8 +103,7 @@ def repair_damage(actor: User, entry: Entry, *, figure: str, points: int, key: s
 @transaction.atomic
 def award(actor: User, entry: Entry, *, amount: int, reason: str, key: str) -> LedgerLine:
     """A negative amount is a fine, or takes back an earlier award."""
-    require_organiser(actor, entry.season.league)
-    lock_unfinished(entry.season)
+    lock_as_organiser(actor, entry.season)
     campaign_of(entry)
     if first := _repeated(entry, key, Kind.AWARD, ""):
         return first

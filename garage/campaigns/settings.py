@@ -12,9 +12,8 @@ from garage.campaigns.earnings import EARNED, settle
 from garage.campaigns.shops import shop_of
 from garage.limits import MAX_AMOUNT, MAX_PRIZES
 from garage.models import Campaign, LedgerLine, Story
-from league.access import require_organiser
 from league.models import Season
-from league.services.common import assign, lock_unfinished
+from league.services.common import assign, lock_as_organiser
 from rules.games import DAMAGE_GAMES
 
 
@@ -34,8 +33,7 @@ class Terms(TypedDict, total=False):
 @transaction.atomic
 def set_up_campaign(actor: User, season: Season, **terms: Unpack[Terms]) -> Campaign:
     """Start one or change it. Funds and prizes apply to the whole season, by adjusting lines."""
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     campaign = Campaign.objects.filter(season=season).first() or Campaign()
     campaign.season = season
     assign(campaign, terms)
@@ -50,8 +48,7 @@ def set_up_campaign(actor: User, season: Season, **terms: Unpack[Terms]) -> Camp
 def call_off_campaign(actor: User, campaign: Campaign) -> None:
     """Only while its ledger holds nothing but what the site would pay again."""
     season = campaign.season
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     lines = LedgerLine.objects.filter(entry__season=season)
     if (
         lines.exclude(kind__in=EARNED).exists()

@@ -14,7 +14,7 @@ from garage.services.common import well_formed
 from garage.workshops import require_workshop
 from league.access import require_organiser
 from league.models import Entry, League, Season
-from league.services.common import assign, lock_unfinished
+from league.services.common import assign, lock_as_organiser
 from rules.game import Json
 
 
@@ -50,8 +50,7 @@ def publish_price_list(
 @transaction.atomic
 def set_season_options(actor: User, season: Season, **changes: Unpack[OptionChanges]) -> Season:
     """A `price_list` of None is the standard one."""
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     require_workshop(season.game)
     options = pin_prices(season)
     chosen = changes.get("price_list", options.price_list)

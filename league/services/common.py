@@ -9,9 +9,11 @@ from django.db.models import ForeignObjectRel, Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from core.errors import Conflict, Invalid, nul_character
 from core.locks import lock
 from core.queue import nudge
+from league.access import require_organiser
 from league.models import Driver, Season
 
 
@@ -20,6 +22,12 @@ def lock_unfinished(season: Season) -> None:
     if season.is_finished:
         message = _("%(season)s is finished. An organiser can reopen it.")
         raise Conflict("season_finished", message % {"season": season.name})
+
+
+def lock_as_organiser(actor: User, season: Season) -> None:
+    """How an organiser's change to a season begins."""
+    require_organiser(actor, season.league)
+    lock_unfinished(season)
 
 
 def require_not_anonymised(driver: Driver) -> None:

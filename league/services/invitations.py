@@ -12,9 +12,9 @@ from core import audit
 from core.errors import Conflict, Invalid
 from core.locks import lock
 from inbox.kinds import Kind
-from league.access import require_organiser, require_self_or_organiser
+from league.access import require_self_or_organiser
 from league.models import Driver, Entry, Season
-from league.services.common import assign, lock_unfinished
+from league.services.common import assign, lock_as_organiser, lock_unfinished
 from league.services.places import fill_places, set_status, tell
 from league.services.rounds import check_year
 
@@ -31,8 +31,7 @@ class EntryRules(TypedDict, total=False):
 @transaction.atomic
 def set_entry_rules(actor: User, season: Season, **rules: Unpack[EntryRules]) -> Season:
     """More places promote from the waiting list. Fewer take nobody's away."""
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     assign(season, rules)
     opens, closes = season.entries_open_at, season.entries_close_at
     check_year(opens, "entries_open_at")
@@ -55,8 +54,7 @@ def set_entry_rules(actor: User, season: Season, **rules: Unpack[EntryRules]) ->
 @transaction.atomic
 def invite_drivers(actor: User, season: Season, drivers: Iterable[Driver]) -> list[Entry]:
     """An invitation holds no place. Whoever is entered, waiting or invited already stays so."""
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     return [_invite(actor, season, driver) for driver in drivers]
 
 

@@ -11,9 +11,13 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
 from core.locks import lock
-from league.access import require_organiser
 from league.models import Round, Season
-from league.services.common import assign, lock_unfinished, mark_standings_stale, references_to
+from league.services.common import (
+    assign,
+    lock_as_organiser,
+    mark_standings_stale,
+    references_to,
+)
 
 MOST_ROUNDS = 200
 FIRST_YEAR, LAST_YEAR = 1970, 2200
@@ -34,7 +38,7 @@ def add_round(
     multiplier: Decimal = Decimal(1),
 ) -> Round:
     """Add a round at the end of the calendar."""
-    _lock_calendar(actor, season)
+    lock_as_organiser(actor, season)
     number = season.rounds.count() + 1
     if number > MOST_ROUNDS:
         message = _("A season holds up to %(most)d rounds.") % {"most": MOST_ROUNDS}
@@ -51,7 +55,7 @@ def edit_round(
 ) -> Round:
     """A new `number` moves the round there, and the others make room."""
     season = round.season
-    _lock_calendar(actor, season)
+    lock_as_organiser(actor, season)
     lock(round)
     old_scoring, old_start = (round.number, round.multiplier), round.starts_at
     _save(round, changes)
@@ -71,7 +75,7 @@ def edit_round(
 @transaction.atomic
 def remove_round(actor: User, round: Round) -> None:
     season = round.season
-    _lock_calendar(actor, season)
+    lock_as_organiser(actor, season)
     lock(round)
     round.check_ins.all().delete()
     round.substitutes.all().delete()
@@ -83,11 +87,6 @@ def remove_round(actor: User, round: Round) -> None:
     _renumber(season, list(season.rounds.all()))
     if season.teams.exists():  # Signings go by round numbers.
         mark_standings_stale(season)
-
-
-def _lock_calendar(actor: User, season: Season) -> None:
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
 
 
 def check_year(day: date | None, field: str) -> None:

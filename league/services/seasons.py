@@ -12,7 +12,7 @@ from core.locks import lock
 from league.access import require_organiser
 from league.models import League, Season
 from league.scoring import regulations_of
-from league.services.common import assign, lock_unfinished, mark_standings_stale
+from league.services.common import assign, lock_as_organiser, mark_standings_stale
 from rules.scoring.points import as_number, points_table
 from rules.scoring.tie_breaks import tie_break_order
 
@@ -56,8 +56,7 @@ def create_season(actor: User, league: League, **details: Unpack[SeasonDetails])
 
 @transaction.atomic
 def edit_season(actor: User, season: Season, **changes: Unpack[SeasonDetails]) -> Season:
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     if changes.get("game", season.game) != season.game and season.entries.exists():
         message = _("The game cannot change once drivers have entered.")
         raise Conflict("game_fixed", message, field="game")
@@ -74,8 +73,7 @@ def edit_season(actor: User, season: Season, **changes: Unpack[SeasonDetails]) -
 
 @transaction.atomic
 def start_season(actor: User, season: Season) -> Season:
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     return _move(actor, season, Season.Status.RUNNING, "season.started")
 
 

@@ -7,9 +7,8 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
 from core.locks import lock
-from league.access import require_organiser
 from league.models import Entry, Season, Signing, Team
-from league.services.common import assign, lock_unfinished, mark_standings_stale
+from league.services.common import assign, lock_as_organiser, mark_standings_stale
 from league.services.rounds import MOST_ROUNDS
 
 MOST_TEAMS = 250
@@ -17,7 +16,7 @@ MOST_TEAMS = 250
 
 @transaction.atomic
 def add_team(actor: User, season: Season, name: str) -> Team:
-    _lock_teams(actor, season)
+    lock_as_organiser(actor, season)
     if season.teams.count() >= MOST_TEAMS:
         message = _("A season holds up to %(most)d teams.") % {"most": MOST_TEAMS}
         raise Conflict("too_many_teams", message)
@@ -30,7 +29,7 @@ def add_team(actor: User, season: Season, name: str) -> Team:
 
 @transaction.atomic
 def rename_team(actor: User, team: Team, name: str) -> Team:
-    _lock_teams(actor, team.season)
+    lock_as_organiser(actor, team.season)
     lock(team)
     _name(team, name)
     audit.record(actor, "team.renamed", team, league_id=team.season.league_id)
@@ -41,7 +40,7 @@ def rename_team(actor: User, team: Team, name: str) -> Team:
 def remove_team(actor: User, team: Team) -> None:
     """Its drivers keep their points, and have no team for the rounds that they drove for it."""
     season = team.season
-    _lock_teams(actor, season)
+    lock_as_organiser(actor, season)
     lock(team)
     audit.record(actor, "team.removed", team, league_id=season.league_id)
     team.delete()
@@ -52,7 +51,7 @@ def remove_team(actor: User, team: Team) -> None:
 def sign(actor: User, entry: Entry, team: Team | None, from_round: int = 1) -> Signing:
     """From that round on, the entry scores for the team, or for none. Earlier rounds stay put."""
     season = entry.season
-    _lock_teams(actor, season)
+    lock_as_organiser(actor, season)
     if team is not None:
         lock(team)
         if team.season_id != season.pk:
@@ -73,11 +72,6 @@ def sign(actor: User, entry: Entry, team: Team | None, from_round: int = 1) -> S
 def sign_all(actor: User, entries: Sequence[Entry], team: Team | None, from_round: int) -> None:
     for entry in entries:
         sign(actor, entry, team, from_round)
-
-
-def _lock_teams(actor: User, season: Season) -> None:
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
 
 
 def _name(team: Team, name: str) -> None:

@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Invalid
-from league.access import require_organiser
 from league.models import Round, Season
-from league.services.common import lock_unfinished
+from league.services.common import lock_as_organiser
 from league.services.rounds import MOST_ROUNDS, add_round, check_year
 
 LONGEST_GAP_WEEKS = 52
@@ -24,8 +23,7 @@ def add_weekly_rounds(
 
     A time that has a round already gets no second one.
     """
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     check_year(first_at, "first_at")
     for field, value, most in [
         ("count", count, MOST_ROUNDS),

@@ -7,10 +7,10 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
 from core.locks import lock, lock_all
-from league.access import leagues_of, require_organiser
+from league.access import leagues_of
 from league.admission import place_holders
 from league.models import League, Round, Season
-from league.services.common import lock_unfinished
+from league.services.common import lock_as_organiser
 from league.services.entries import enter_season
 from league.services.leagues import found_league
 from league.services.rounds import add_round
@@ -26,8 +26,7 @@ from rules.scoring.regulations import LAST_RACE
 @transaction.atomic
 def plan_season(actor: User, season: Season, options: Json, cars: int | None = None) -> Season:
     """Set the options from which every online race of the season starts."""
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     season.race_options, season.cars = options, cars
     _check(season, {})
     for round in season.rounds.all():
@@ -41,8 +40,7 @@ def plan_season(actor: User, season: Season, options: Json, cars: int | None = N
 def plan_round(actor: User, round: Round, options: Json) -> Round:
     """Only what differs from the season's options is kept, so the rest follows those."""
     season = round.season
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     lock(round)
     _check(season, options)
     usual = season.race_options
@@ -55,8 +53,7 @@ def plan_round(actor: User, round: Round, options: Json) -> Round:
 @transaction.atomic
 def follow_programme(actor: User, season: Season, key: str) -> Season:
     """Take one of the game's ready-made seasons: its options, its races and its tie-break."""
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     programme = _programme(season.game, key)
     if Race.objects.filter(round__season=season).exclude(status=Race.Status.CANCELLED).exists():
         raise Conflict("season_has_races", _("Races have been held. Plan the rest round by round."))
@@ -83,8 +80,7 @@ def hold_next_race(actor: User, season: Season) -> Race:
 
     While a race of the season is unfinished, that one is the next.
     """
-    require_organiser(actor, season.league)
-    lock_unfinished(season)
+    lock_as_organiser(actor, season)
     live = [Race.Status.OPEN, Race.Status.RUNNING]
     if race := Race.objects.filter(
         round__season=season, status__in=live, is_practice=False

@@ -10,9 +10,13 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
 from core.locks import lock
-from league.access import require_organiser
 from league.models import Entry, Placing, Sanction
-from league.services.common import assign, checked_reason, lock_unfinished, mark_standings_stale
+from league.services.common import (
+    assign,
+    checked_reason,
+    lock_as_organiser,
+    mark_standings_stale,
+)
 from races.models import Race, Seat
 from races.services.amending import lock_scored, record_amendment
 from races.services.seating import counting_races
@@ -21,7 +25,7 @@ from races.services.seating import counting_races
 @transaction.atomic
 def penalise(actor: User, entry: Entry, points: Decimal, reason: str) -> Sanction:
     """Take points off an entry's season. The same points for the same reason are taken once."""
-    _lock_season_of(actor, entry)
+    lock_as_organiser(actor, entry.season)
     if points <= 0:
         raise Invalid("invalid", _("Give the points to take off, above zero."), field="points")
     penalty = Sanction(entry=entry, reason=checked_reason(reason))
@@ -54,7 +58,7 @@ def revoke(actor: User, sanction: Sanction, reason: str) -> Sanction:
     race = Race.objects.filter(result__disqualifications=sanction).first()
     if race:
         race, _result = lock_scored(actor, race)
-    _lock_season_of(actor, sanction.entry)
+    lock_as_organiser(actor, sanction.entry.season)
     lock(sanction)
     if sanction.is_revoked:
         return sanction
@@ -94,11 +98,6 @@ def restore_race(actor: User, race: Race) -> Race:
     result.save(update_fields=["void_reason"])
     record_amendment(actor, "race.restored", race)
     return race
-
-
-def _lock_season_of(actor: User, entry: Entry) -> None:
-    require_organiser(actor, entry.season.league)
-    lock_unfinished(entry.season)
 
 
 def _record_penalty(actor: User, action: str, penalty: Sanction, reason: str) -> None:
