@@ -10,7 +10,7 @@ from league.classification import classified
 from league.models import Placing, Sanction
 from races.models import Course, Race
 from races.services.circuits import locate_course, locate_race
-from races.services.locking import lock
+from races.services.locking import lock_race
 from rules.games import VENUE_GAMES
 from rules.records import TOP_SPEED
 
@@ -36,7 +36,7 @@ def races_to_tally() -> list[int]:
 
 @transaction.atomic
 def tally_race(race_id: int) -> None:
-    race = lock(race_id)
+    race = lock_race(race_id)
     if race.status != Race.Status.FINISHED:
         return
     if not race.circuit:

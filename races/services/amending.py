@@ -11,12 +11,12 @@ from league.models import League, Official, Result
 from league.services.common import lock_unfinished, mark_standings_stale
 from races.access import require_runs
 from races.models import Race
-from races.services.locking import lock, record_change
+from races.services.locking import lock_race, record_change
 
 
 def lock_scored(actor: User, race: Race) -> tuple[Race, Result]:
     """A race and its result, held for an organiser to change while the season is unfinished."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     require_runs(actor, race)
     if race.result is None:
         raise Conflict("no_result", _("This race has no result in a season."))

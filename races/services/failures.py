@@ -15,7 +15,7 @@ from inbox.kinds import Kind
 from races.access import require_runs
 from races.models import Race
 from races.services.amending import organisers_of, tell
-from races.services.locking import lock, record_change, save_change
+from races.services.locking import lock_race, record_change, save_change
 from races.services.resolving import races_due, resolve_race
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def resolve_or_flag(race_id: int) -> None:
 @transaction.atomic
 def retry_race(actor: User, race: Race) -> Race:
     """Try a stuck race again now."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     require_runs(actor, race)
     if not race.is_stuck:
         raise Conflict("not_stuck", _("This race is not stuck."))
@@ -56,7 +56,7 @@ def _flag(race_id: int) -> None:
     due = races_due().filter(pk=race_id)
     if not due.exists():
         return
-    race = lock(race_id)
+    race = lock_race(race_id)
     if not due.exists():  # Another worker has resolved or flagged it meanwhile.
         return
     race.failed_at = timezone.now()

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core import locks
 from core.errors import Conflict, Invalid, refusals_as_problems
+from core.locks import lock
 from garage.campaigns.shops import required_options
 from league.access import is_judge, require_organiser
 from league.models import Entry, League, Round
@@ -22,7 +22,7 @@ from races.matches import game_of
 from races.models import Race, Seat
 from races.services.circuits import locate_race
 from races.services.joining import join_race
-from races.services.locking import lock, record_change, require_status
+from races.services.locking import lock_race, record_change, require_status
 from races.services.recorder import Recorder
 from races.services.seating import (
     check_entries,
@@ -54,7 +54,7 @@ class Setup:
 def create_friendly(actor: User, game: str, setup: Setup, league: League | None = None) -> Race:
     """Open a race that scores nothing, with its host in the first seat or as its referee."""
     if league:
-        locks.lock(league)  # The actor may have to join it.
+        lock(league)  # The actor may have to join it.
     race = Race(
         league=league,
         game=game,
@@ -94,7 +94,7 @@ def create_round_race(actor: User, round: Round, setup: Setup, entries: Sequence
 @transaction.atomic
 def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
     """Start with the autopilot in every empty seat, or else with only those who are seated."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     require_runs(actor, race)
     require_status(race, Race.Status.OPEN)
     if race.is_reported:
@@ -123,7 +123,7 @@ def start_race(actor: User, race: Race, *, autopilot: bool = True) -> Race:
 @transaction.atomic
 def cancel_race(actor: User, race: Race) -> Race:
     """Abandon a race. It stays in the history and scores nothing."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     require_runs(actor, race)
     if race.status != Race.Status.OPEN:
         require_status(race, Race.Status.RUNNING)

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
 from accounts.models import User
-from core import locks
 from core.errors import Conflict, Forbidden, Invalid
+from core.locks import lock
 from garage.models import Vehicle
 from league.access import acts_for, require_organiser
 from league.models import Driver
@@ -16,7 +16,7 @@ from league.services.drivers import join_league
 from league.substitutes import entry_of
 from races import access
 from races.models import Race, Seat
-from races.services.locking import lock, record_change, require_status
+from races.services.locking import lock_race, record_change, require_status
 from races.services.seating import check_entries, loadout, lock_open_round, seat_entry
 
 
@@ -24,8 +24,8 @@ from races.services.seating import check_entries, loadout, lock_open_round, seat
 def join_race(actor: User, race: Race, *, invitation: str = "") -> Seat:
     """Take the first free seat. Joining twice is joining once."""
     if race.league and race.round_id is None:
-        locks.lock(race.league)  # The actor may have to join it.
-    race = lock(race.pk)
+        lock(race.league)  # The actor may have to join it.
+    race = lock_race(race.pk)
     if seat := access.seat_of(actor, race):
         return seat
     require_status(race, Race.Status.OPEN)
@@ -49,7 +49,7 @@ def join_race(actor: User, race: Race, *, invitation: str = "") -> Seat:
 @transaction.atomic
 def add_seat(actor: User, race: Race, name: str = "", driver: Driver | None = None) -> Seat:
     """Seat someone at a refereed friendly: anyone by name or, for an organiser, a driver."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     access.require_runs(actor, race)
     require_status(race, Race.Status.OPEN)
     if race.round or not race.is_refereed:
@@ -79,7 +79,7 @@ def vehicles_for(viewer: Viewer, seat: Seat) -> QuerySet[Vehicle]:
 @transaction.atomic
 def choose_vehicle(actor: User, race: Race, number: int, vehicle: Vehicle | None) -> None:
     """Bring a vehicle to a friendly, or with none a stock one. Its build shows at the start."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     require_status(race, Race.Status.OPEN)
     seat = race.seats.filter(number=number).first()
     choices = list(vehicles_for(actor, seat)) if seat else []
@@ -94,7 +94,7 @@ def choose_vehicle(actor: User, race: Race, number: int, vehicle: Vehicle | None
 @transaction.atomic
 def leave_race(actor: User, race: Race, number: int | None = None) -> None:
     """Give up one's own seat. Whoever runs the race may instead name another's, by its number."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     seat = access.seat_of(actor, race)
     if number is not None and (seat is None or seat.number != number):
         access.require_runs(actor, race)

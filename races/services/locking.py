@@ -8,7 +8,7 @@ from core.locks import locking
 from races.models import Race
 
 
-def lock(race_id: int) -> Race:
+def lock_race(race_id: int) -> Race:
     """The race as it now stands, held until the transaction ends. Every write starts here."""
     if not (found := _locked(race_id)):
         raise Removed

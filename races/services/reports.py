@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core import locks
 from core.errors import Conflict, Forbidden
+from core.locks import lock
 from inbox.kinds import Kind
 from league.models import Entry
 from league.services.common import checked_reason
@@ -16,14 +16,14 @@ from league.services.results import Line
 from races.access import drivers_at, runs, sits_in
 from races.models import Race, Report
 from races.services.amending import organisers_of, tell
-from races.services.locking import lock, record_change
+from races.services.locking import lock_race, record_change
 from races.services.results import check_table, classify, require_open_table
 
 
 @transaction.atomic
 def submit_report(actor: User, race: Race, lines: Sequence[Line]) -> Report:
     """Until someone answers it, its reporter may send another in its place."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     require_seated(actor, race)
     require_open_table(race)
     check_table(race, lines)
@@ -112,8 +112,8 @@ def require_not_reporter(actor: User, report: Report) -> None:
 
 
 def _lock_to_answer(actor: User, report: Report) -> Race:
-    race = lock(report.race_id)
-    locks.lock(report)
+    race = lock_race(report.race_id)
+    lock(report)
     if not runs(actor, race):
         require_seated(actor, race)
     require_not_reporter(actor, report)

@@ -17,7 +17,7 @@ from races.listing import races_for_points
 from races.models import Race, Seat
 from races.services.draws import hold_open_races, is_unplayed, lock_night, require_unplayed
 from races.services.hosting import check_cars
-from races.services.locking import lock, record_change
+from races.services.locking import lock_race, record_change
 from races.services.seating import check_entries, seat_entry
 
 
@@ -78,7 +78,7 @@ def free_withdrawn_seats() -> None:
     stale = Seat.objects.filter(race__status=Race.Status.OPEN, entry__status=Entry.Status.WITHDRAWN)
     for race_id in set(stale.values_list("race", flat=True)):
         with contained("free the seats of race", race_id), suppress(Removed), transaction.atomic():
-            race = lock(race_id)
+            race = lock_race(race_id)
             for seat in stale.filter(race=race) if is_unplayed(race) else ():
                 seat.delete()
                 record_change(None, "race.left", race, driver=seat.name)

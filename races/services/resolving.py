@@ -8,7 +8,7 @@ from core import audit
 from league.models import Entry, Season
 from races.matches import match_of
 from races.models import Action, Race, Seat
-from races.services.locking import lock, record_change
+from races.services.locking import lock_race, record_change
 from races.services.recorder import Recorder
 from races.services.results import publish
 from rules import game
@@ -39,7 +39,7 @@ def races_due() -> QuerySet[Race]:
 @transaction.atomic
 def resolve_race(race_id: int) -> None:
     """Play on until a person is awaited or the race is over."""
-    race = lock(race_id)
+    race = lock_race(race_id)
     if not races_due().filter(pk=race_id).exists():
         return
     if race.is_stuck:  # An error below rolls this back.

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core import locks
 from core.errors import Conflict, Invalid
+from core.locks import lock
 from garage.services.kits import record_kit
 from league.access import require_organiser
 from league.models import Round
@@ -20,7 +20,7 @@ from races.models import Race, Report, Seat
 from races.scoresheet import names_in
 from races.services.amending import lock_scored, record_amendment
 from races.services.circuits import locate_race
-from races.services.locking import lock, record_change, require_status
+from races.services.locking import lock_race, record_change, require_status
 from races.services.seating import check_entries, lock_open_round, seat_entry
 
 
@@ -55,7 +55,7 @@ def report_race(
 @transaction.atomic
 def enter_result(actor: User, race: Race, lines: Sequence[Line]) -> Race:
     """An organiser's word on a drawn table, which overrides any report by its drivers."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     require_runs(actor, race)
     if is_recorded(race.result, lines):
         return race
@@ -70,7 +70,7 @@ def enter_result(actor: User, race: Race, lines: Sequence[Line]) -> Race:
 @transaction.atomic
 def correct_report(actor: User, race: Race, lines: Sequence[Line], reason: str = "") -> Race:
     """Give a result a new revision. A race played on the site keeps its own record as it was."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     if race.is_reported and race.status == Race.Status.OPEN:
         return enter_result(actor, race, lines)
     race, result = lock_scored(actor, race)
@@ -89,7 +89,7 @@ def correct_report(actor: User, race: Race, lines: Sequence[Line], reason: str =
 def publish(race: Race) -> None:
     """Give a finished race's places and kits to its season. The autopilot scores nothing."""
     assert race.round is not None
-    locks.lock(race.round.season)
+    lock(race.round.season)
     if race.round.season.is_finished:
         return  # It was finished while we waited, so the result waits for it to be reopened.
     seats = list(race.seats.select_related("entry"))

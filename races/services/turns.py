@@ -11,7 +11,7 @@ from core.errors import Conflict, Forbidden, Invalid, refusals_as_problems
 from races import access
 from races.matches import can_be_stopped, game_of, match_of
 from races.models import Action, Event, Race
-from races.services.locking import lock, record_change, require_status
+from races.services.locking import lock_race, record_change, require_status
 from races.services.recorder import Recorder, seats_of
 from rules.game import REFEREE, RETIRE, STOP, Json
 
@@ -30,7 +30,7 @@ def submit_action(actor: User, race: Race, step: str, data: Json) -> Action:
 @transaction.atomic
 def answer_step(actor: User, race_id: int, step: str, data: Json) -> Accepted:
     """As `submit_action`, for a caller that has not read the race and wants the events too."""
-    race, seats = lock(race_id), seats_of(race_id)
+    race, seats = lock_race(race_id), seats_of(race_id)
     seat = access.require_acting_seat(actor, race, seats)
     # A seat always lets its driver see the race, but a referee may have left its league.
     if race.is_refereed and not access.glance(actor, race_id):
@@ -49,7 +49,7 @@ def answer_step(actor: User, race_id: int, step: str, data: Json) -> Accepted:
 @transaction.atomic
 def retire(actor: User, race: Race) -> Action:
     """Give up the race, whatever step it has reached."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     seat = access.require_acting_seat(actor, race)
     require_status(race, Race.Status.RUNNING)
     return _act(Recorder(race, match_of(race)), seat, RETIRE, step=None).action
@@ -58,7 +58,7 @@ def retire(actor: User, race: Race) -> Action:
 @transaction.atomic
 def stop_race(actor: User, race: Race) -> Race:
     """End a race early with a result as it stands, in a game whose rules provide for that."""
-    race = lock(race.pk)
+    race = lock_race(race.pk)
     access.require_runs(actor, race)
     require_status(race, Race.Status.RUNNING)
     if not can_be_stopped(race):

@@ -138,7 +138,7 @@ def test_an_import_and_a_correction_do_not_deadlock(
     sheet = "round,driver,place\n1,Owner,1\n1,Rival,2\n"
     theirs = fresh(organiser, season)
     overlap(
-        lambda: locking.lock(reported.pk),
+        lambda: locking.lock_race(reported.pk),
         lambda: bring_in(*theirs, sheet),
         then=lambda: results.correct_report(organiser, reported, in_order(rival_entry, entry)),
     )
@@ -154,7 +154,7 @@ def test_a_merge_and_a_correction_do_not_deadlock(
     link = issue_claim(organiser, guest)
 
     def hold_the_race():
-        locking.lock(race.pk)
+        locking.lock_race(race.pk)
         lock(race.seats.get(driver=guest))
 
     overlap(
