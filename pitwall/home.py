@@ -41,7 +41,7 @@ def _what_needs(user: User) -> dict[str, object]:
     return {
         "turns": turns.order_by(F("due_at").asc(nulls_last=True), "pk"),
         "to_start": open_races.filter(host=user).exclude(mode=Race.Mode.REPORTED).order_by("pk"),
-        "under_way": for_listing(own.filter(status__in=[Race.Status.OPEN, Race.Status.RUNNING])),
+        "under_way": for_listing(own.filter(status__in=Race.LIVE)),
         "joinable": for_listing(joinable.exclude(pk__in=own.values("pk")))[:SHOWN],
         "races": for_listing(own.filter(status=Race.Status.FINISHED))[:SHOWN],
         "leagues": leagues_of(user).order_by("name"),

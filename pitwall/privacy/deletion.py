@@ -39,7 +39,7 @@ class Outlook:
 def outlook_of(user: User) -> Outlook:
     places = [Entry.Status.ENTERED, Entry.Status.WAITING, Entry.Status.INVITED]
     seasons = Season.objects.filter(entries__driver__user=user, entries__status__in=places)
-    races = rows_of(user, Race, "host", "seats__user").filter(status__in=leaving.LIVE)
+    races = rows_of(user, Race, "host", "seats__user").filter(status__in=Race.LIVE)
     drivers = user.drivers.select_related("league").order_by("pk")
     return Outlook(
         leagues_to_hand_over=list(leagues_to_hand_over(user)),
@@ -81,7 +81,7 @@ def _lock_everything(user: User) -> Footprint:
     account = User.objects.filter(pk=user.pk)
     first = Footprint.of(locked(account))
     lock_all(League.objects.filter(pk__in=first.leagues))
-    in_emptied = Q(league__in=ids(leagues_left_empty(user)), status__in=leaving.LIVE)
+    in_emptied = Q(league__in=ids(leagues_left_empty(user)), status__in=Race.LIVE)
     lock_all(Race.objects.filter(Q(pk__in=first.races) | in_emptied))
     entered = ids(Entry.objects.filter(driver__user=user), "season")
     lock_all(Season.objects.filter(pk__in=first.seasons | entered))

@@ -17,8 +17,6 @@ from races.services.recorder import Recorder
 from rules.game import RETIRE
 from rules.refusal import Refusal
 
-LIVE = [Race.Status.OPEN, Race.Status.RUNNING]
-
 
 def leave_offices(footprint: Footprint) -> None:
     for office in footprint.user.offices.all():
@@ -40,7 +38,7 @@ def leave_seasons(footprint: Footprint) -> None:
 def leave_races(footprint: Footprint, emptied_leagues: set[int]) -> None:
     """Call it once they have left their offices, so that it sees who is left to run each race."""
     races = Race.objects.filter(Q(pk__in=footprint.races) | Q(league__in=emptied_leagues))
-    for race in races.filter(status__in=LIVE):
+    for race in races.filter(status__in=Race.LIVE):
         seats = race.seats.all()
         if is_unplayed(race):
             own = Q(pk__in=footprint.seats) | Q(entry__driver__in=footprint.drivers)

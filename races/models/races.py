@@ -28,6 +28,8 @@ class Race(models.Model):
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
+    LIVE = (Status.OPEN, Status.RUNNING)
+
     league = models.ForeignKey(
         League, models.CASCADE, null=True, related_name="races", db_index=False
     )
@@ -120,7 +122,7 @@ class Race(models.Model):
 
     @property
     def is_live(self) -> bool:
-        return self.status in (self.Status.OPEN, self.Status.RUNNING)
+        return self.status in self.LIVE
 
 
 class Seat(models.Model):

@@ -81,9 +81,8 @@ def hold_next_race(actor: User, season: Season) -> Race:
     While a race of the season is unfinished, that one is the next.
     """
     lock_as_organiser(actor, season)
-    live = [Race.Status.OPEN, Race.Status.RUNNING]
     if race := Race.objects.filter(
-        round__season=season, status__in=live, is_practice=False
+        round__season=season, status__in=Race.LIVE, is_practice=False
     ).first():
         return race
     round = next_round(season)

@@ -140,7 +140,7 @@ def abandon(actor: User | None, race: Race) -> Race:
 
 
 def _open(actor: User, race: Race, setup: Setup, drivers: int) -> None:
-    live = actor.hosted_races.filter(status__in=[Race.Status.OPEN, Race.Status.RUNNING])
+    live = actor.hosted_races.filter(status__in=Race.LIVE)
     if live.count() >= MOST_LIVE_RACES_A_HOST:
         message = _("You already host %(limit)d unfinished races. Finish or cancel one first.")
         raise Conflict("too_many_races", message % {"limit": MOST_LIVE_RACES_A_HOST})
