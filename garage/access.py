@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from accounts.current import Viewer
 from garage.models import Build, Inspection, Photo, PriceList, Registration, Vehicle
 from garage.secrecy import hidden_from
-from league.access import visible_leagues
+from league.access import GUESTS, judged_leagues, organised_leagues, visible_leagues
 from league.models import Driver, Entry, Official, Season
 
 
@@ -53,8 +53,7 @@ def drivers_acted_for(viewer: Viewer) -> QuerySet[Driver]:
     """Every driver for whom `league.access.acts_for` holds."""
     if viewer.pk is None:
         return Driver.objects.none()
-    offices = Official.objects.filter(user=viewer.pk, role=Official.Role.ORGANISER)
-    guests = Q(user=None, is_bot=False, anonymised_at=None, league__in=offices.values("league"))
+    guests = GUESTS & Q(league__in=organised_leagues(viewer))
     return Driver.objects.filter(Q(user=viewer.pk) | guests)
 
 
@@ -73,8 +72,7 @@ def queue_of(viewer: Viewer) -> QuerySet[Inspection]:
     """What the viewer may decide. Only a league's sole official judges their own vehicle."""
     if viewer.pk is None:
         return Inspection.objects.none()
-    offices = Official.objects.filter(user=viewer.pk).values("league")
     with_colleagues = Official.objects.exclude(user=viewer.pk).values("league")
     own = Driver.objects.filter(user=viewer.pk, league__in=with_colleagues)
-    waiting = waiting_inspections(viewer).filter(entry__season__league__in=offices)
+    waiting = waiting_inspections(viewer).filter(entry__season__league__in=judged_leagues(viewer))
     return waiting.exclude(entry__driver__in=own)

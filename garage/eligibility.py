@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet, TextChoices
+from django.db.models import Prefetch, QuerySet, TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from garage.loadouts import faults_of, not_legal
 from garage.models import Build, Inspection, Prices, Vehicle
-from garage.secrecy import secret_seasons
+from garage.secrecy import entry_has_secret_builds, secret_seasons
 from league.models import Entry
 
 
@@ -161,10 +161,7 @@ class Progress:
 
 
 def with_progress(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    secret = secret_seasons().filter(
-        league=OuterRef("season__league"), game=OuterRef("season__game")
-    )
-    related = entries.annotate(has_secret_builds=Exists(secret)).select_related(
+    related = entries.annotate(has_secret_builds=entry_has_secret_builds()).select_related(
         "season__league",
         "season__garage_options__price_list",
         "driver__league",

@@ -8,7 +8,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.current import Viewer
 from garage.models import Vehicle
-from league.models import Official, Season
+from league.access import judged_leagues
+from league.models import Season
 
 
 def secret_seasons() -> QuerySet[Season]:
@@ -20,9 +21,15 @@ def secret_vehicles() -> QuerySet[Vehicle]:
     return Vehicle.objects.filter(Exists(seasons))
 
 
+def entry_has_secret_builds() -> Exists:
+    league, game = OuterRef("season__league"), OuterRef("season__game")
+    return Exists(secret_seasons().filter(league=league, game=game))
+
+
 def hidden_from(viewer: Viewer) -> QuerySet[Vehicle]:
     """The vehicles whose builds, pins and checklists the viewer may not read."""
     if viewer.pk is None:
         return secret_vehicles()
-    offices = Official.objects.filter(user=viewer.pk).values("league")
-    return secret_vehicles().exclude(Q(driver__user=viewer.pk) | Q(driver__league__in=offices))
+    return secret_vehicles().exclude(
+        Q(driver__user=viewer.pk) | Q(driver__league__in=judged_leagues(viewer))
+    )

@@ -3,6 +3,8 @@
 What a viewer may not see is not found (404); what they see but may not change is forbidden (403).
 """
 
+from typing import Any
+
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -10,13 +12,25 @@ from accounts.current import Viewer
 from core.errors import Forbidden
 from league.models import Driver, Entry, League, Official, Round, Season, Signing, Team
 
+GUESTS = Q(user=None, is_bot=False, anonymised_at=None)
+"""The drivers for whom `Driver.is_guest` holds."""
+
+
+def judged_leagues(viewer: Viewer) -> QuerySet[Official, Any]:
+    """The ids of the leagues in which the viewer holds any office, for `league__in`."""
+    return Official.objects.filter(user=viewer.pk).values("league")
+
+
+def organised_leagues(viewer: Viewer) -> QuerySet[Official, Any]:
+    return judged_leagues(viewer).filter(role=Official.Role.ORGANISER)
+
 
 def leagues_of(viewer: Viewer) -> QuerySet[League]:
     """The leagues in which the viewer drives or holds an office."""
     if viewer.pk is None:
         return League.objects.none()
     return League.objects.filter(
-        Q(pk__in=Official.objects.filter(user=viewer.pk).values("league"))
+        Q(pk__in=judged_leagues(viewer))
         | Q(pk__in=Driver.objects.filter(user=viewer.pk).values("league"))
     )
 

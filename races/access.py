@@ -11,8 +11,8 @@ from accounts.current import Viewer
 from accounts.models import User
 from core import prepared
 from core.errors import Forbidden
-from league.access import is_organiser, visible_leagues
-from league.models import League, Official, Sanction
+from league.access import is_organiser, organised_leagues, visible_leagues
+from league.models import League, Sanction
 from races.models import Action, Circuit, Course, Event, Race, Report, Seat
 from rules.game import REFEREE
 
@@ -94,9 +94,8 @@ def runs(viewer: Viewer, race: Race) -> bool:
 
 
 def races_run_by(viewer: Viewer) -> QuerySet[Race]:
-    offices = Official.objects.filter(user=viewer.pk, role=Official.Role.ORGANISER)
     own = Q(round=None, host__isnull=False, host=viewer.pk)
-    return Race.objects.filter(own | Q(league__in=offices.values("league")))
+    return Race.objects.filter(own | Q(league__in=organised_leagues(viewer)))
 
 
 def require_runs(actor: Viewer, race: Race) -> None:

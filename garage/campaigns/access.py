@@ -1,13 +1,13 @@
 """What of a campaign a viewer may see, and when its garage is open."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
 from garage.models import Campaign, LedgerLine, Story, StoryPhoto
-from garage.secrecy import secret_seasons
-from league.access import visible_entries, visible_seasons
-from league.models import Entry, Official
+from garage.secrecy import entry_has_secret_builds
+from league.access import judged_leagues, visible_entries, visible_seasons
+from league.models import Entry
 
 
 def visible_campaigns(viewer: Viewer) -> QuerySet[Campaign]:
@@ -17,13 +17,9 @@ def visible_campaigns(viewer: Viewer) -> QuerySet[Campaign]:
 
 def visible_purses(viewer: Viewer) -> QuerySet[Entry]:
     """While builds are secret so are purses, whose totals would give prices away."""
-    secret = secret_seasons().filter(
-        league=OuterRef("season__league"), game=OuterRef("season__game")
-    )
-    shown = ~Q(Exists(secret))
+    shown = ~Q(entry_has_secret_builds())
     if viewer.pk is not None:
-        offices = Official.objects.filter(user=viewer.pk).values("league")
-        shown |= Q(driver__user=viewer.pk) | Q(season__league__in=offices)
+        shown |= Q(driver__user=viewer.pk) | Q(season__league__in=judged_leagues(viewer))
     entries = visible_entries(viewer).filter(season__campaign__isnull=False, driver__is_bot=False)
     return entries.filter(shown).select_related("driver", "season__campaign", "season__league")
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django_filters import BooleanFilter, CharFilter
 from django_filters import rest_framework as filters
@@ -48,8 +48,7 @@ class DriverFilter(filters.FilterSet):
     is_guest = BooleanFilter(method="by_guest")
 
     def by_guest(self, drivers: QuerySet[Driver], name: str, wanted: bool) -> QuerySet[Driver]:
-        guests = Q(user=None, is_bot=False, anonymised_at=None)
-        return drivers.filter(guests if wanted else ~guests)
+        return drivers.filter(access.GUESTS if wanted else ~access.GUESTS)
 
 
 class DriverViewSet(Creates, Edits, VisibleViewSet[Driver]):

@@ -3,7 +3,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from league.models import Official, Result, Sanction, Season
+from league.access import organised_leagues
+from league.models import Result, Sanction, Season
 from league.names import told_apart
 from races import scoresheet
 from races.access import races_of, sits_in
@@ -41,9 +42,8 @@ def sanctions(of: Season | Result) -> list[tuple[Sanction, str]]:
 
 @register.filter
 def reports_to_answer(user: User) -> QuerySet[Report]:
-    organised = user.offices.filter(role=Official.Role.ORGANISER).values("league")
     as_driver = Q(status=Report.Status.PENDING, race__in=races_of(user)) & ~Q(reporter=user)
-    as_organiser = Q(status__in=Report.UNSETTLED, race__league__in=organised)
+    as_organiser = Q(status__in=Report.UNSETTLED, race__league__in=organised_leagues(user))
     reports = Report.objects.filter(as_driver | as_organiser, race__in=_open_tables())
     return reports.select_related("race__round__season", "reporter")
 
