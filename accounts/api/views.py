@@ -22,6 +22,7 @@ from accounts.api.serializers import (
 from accounts.authentication import user_with_password
 from accounts.current import signed_in
 from accounts.models import Token, User
+from core.api.reading import read_body
 from core.api.throttling import CredentialsThrottle
 
 
@@ -41,9 +42,7 @@ class AccountViewSet(OpenToCreate):
     @extend_schema(request=SignupSerializer, responses={201: AccountSerializer})
     def create(self, request: Request) -> Response:
         """Sign up. Then get a token from `POST /api/v1/tokens/`."""
-        given = SignupSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        user = services.sign_up(**given.validated_data)
+        user = services.sign_up(**read_body(request, SignupSerializer))
         return Response(AccountSerializer(user).data, status=status.HTTP_201_CREATED)
 
     @action(detail=False)
@@ -66,9 +65,7 @@ class TokenViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, OpenToCreate
     @extend_schema(request=NewTokenSerializer, responses={201: IssuedTokenSerializer})
     def create(self, request: Request) -> Response:
         """Get a token, to send as `Authorization: Bearer TOKEN`."""
-        given = NewTokenSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        data = given.validated_data
+        data = read_body(request, NewTokenSerializer)
         issued = services.issue_token(
             _owner(request, data), data["name"], read_only=data.get("read_only", False)
         )

@@ -30,7 +30,7 @@ class BuildViewSet(VisibleViewSet[Build]):
     def create(self, request: Request) -> Response:
         """Save the vehicle's next revision. One with faults is saved too, but cannot be entered."""
         build = save_build(self.actor, **self.read(serializers.NewBuildSerializer))
-        return Response(self.get_serializer(build).data, status.HTTP_201_CREATED)
+        return self.show_created(build)
 
     @extend_schema(request=serializers.CloneSerializer, responses={201: VehicleSerializer})
     @action(detail=True, methods=["post"])

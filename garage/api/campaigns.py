@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import QuerySet, Sum
 from django_filters.rest_framework.filterset import FilterSet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, status
+from rest_framework import status
 from rest_framework.decorators import action
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import MultiPartParser
@@ -23,7 +23,7 @@ from garage.campaigns.settings import call_off_campaign, set_up_campaign
 from garage.campaigns.shops import shop_of
 from garage.models import Campaign, LedgerLine, Story, StoryPhoto
 from league.access import visible_entries, visible_seasons
-from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.base import Creates, Edits, Removes, VisibleViewSet
 from league.api.references import VisibleFilter
 from league.models import Entry
 
@@ -45,7 +45,7 @@ class EntryFilter(FilterSet):
     season = VisibleFilter(visible_seasons, "entry__season")
 
 
-class CampaignViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Campaign]):
+class CampaignViewSet(Creates, Edits, Removes, VisibleViewSet[Campaign]):
     """Seasons that are played with purses, under Pitwall's house rules. The id is the season's."""
 
     serializer_class = shapes.CampaignSerializer
@@ -53,13 +53,11 @@ class CampaignViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[C
     lookup_field = "season"
     visible = staticmethod(access.visible_campaigns)
     create_with = staticmethod(set_up_campaign)
+    remove_with = staticmethod(call_off_campaign)
 
     @staticmethod
     def edit_with(actor: User, campaign: Campaign, **terms: Any) -> Campaign:
         return set_up_campaign(actor, campaign.season, **terms)
-
-    def perform_destroy(self, instance: Campaign) -> None:
-        call_off_campaign(self.actor, instance)
 
     @extend_schema(responses=shapes.MomentSerializer(many=True))
     @action(detail=True, pagination_class=JournalPages)
@@ -135,7 +133,7 @@ class LedgerViewSet(VisibleViewSet[LedgerLine]):
     visible = staticmethod(access.visible_lines)
 
 
-class StoryViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Story]):
+class StoryViewSet(Creates, Edits, Removes, VisibleViewSet[Story]):
     """Race reports that drivers write for a campaign's journal."""
 
     serializer_class = shapes.StorySerializer
@@ -145,16 +143,12 @@ class StoryViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Stor
     visible = staticmethod(access.visible_stories)
     create_with = staticmethod(stories.write_story)
     edit_with = staticmethod(stories.edit_story)
-
-    def perform_destroy(self, instance: Story) -> None:
-        stories.remove_story(self.actor, instance)
+    remove_with = staticmethod(stories.remove_story)
 
 
-class StoryPhotoViewSet(mixins.DestroyModelMixin, PictureFiles[StoryPhoto]):
+class StoryPhotoViewSet(Removes, PictureFiles[StoryPhoto]):
     """The photos of race reports."""
 
     serializer_class = shapes.StoryPhotoSerializer
     visible = staticmethod(access.visible_story_photos)
-
-    def perform_destroy(self, instance: StoryPhoto) -> None:
-        stories.remove_story_photo(self.actor, instance)
+    remove_with = staticmethod(stories.remove_story_photo)

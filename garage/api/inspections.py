@@ -1,6 +1,5 @@
 from django.db.models import Prefetch, QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import status
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -36,7 +35,7 @@ class RegistrationViewSet(VisibleViewSet[Registration]):
         """
         body = self.read(serializers.NewRegistrationSerializer)
         registration = self.get_queryset().get(pk=register_vehicle(self.actor, **body).pk)
-        return Response(self.get_serializer(registration).data, status.HTTP_201_CREATED)
+        return self.show_created(registration)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

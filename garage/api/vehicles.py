@@ -41,7 +41,7 @@ class VehicleViewSet(VisibleViewSet[Vehicle]):
     @extend_schema(request=serializers.NewVehicleSerializer)
     def create(self, request: Request) -> Response:
         vehicle = add_vehicle(self.actor, **self.read(serializers.NewVehicleSerializer))
-        return Response(self.get_serializer(vehicle).data, status.HTTP_201_CREATED)
+        return self.show_created(vehicle)
 
     @extend_schema(request=serializers.VehicleEditSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.pagination import NewestFirst
+from core.api.reading import read_query
 from garage.access import visible_vehicles
 from garage.models import Vehicle
 from history.api import career_serializers as shapes
@@ -40,9 +41,8 @@ class CareerViewSet(VisibleRows[Driver]):
     def head_to_head(self, request: Request, pk: str) -> Response:
         """Who finished ahead in the races that both drivers started."""
         driver = self.get_object()
-        query = RivalSerializer(data=request.query_params, context={"request": request})
-        query.is_valid(raise_exception=True)
-        duel = reading.head_to_head(driver, query.validated_data["rival"])
+        query = read_query(request, RivalSerializer)
+        duel = reading.head_to_head(driver, query["rival"])
         return Response(shapes.HeadToHeadSerializer(duel).data)
 
 

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.pagination import OldestFirst
+from core.api.reading import read_query
 from history.records.analysis import analyse
 from history.records.circuits import records_of
 from league.access import visible_leagues
@@ -143,7 +144,6 @@ class CircuitViewSet(VisibleViewSet[Circuit]):
     @action(detail=True, filter_backends=[])
     def records(self, request: Request, key: str) -> Response:
         """Among the races that you may see, without voided races and disqualified drivers."""
-        query = RecordsQuerySerializer(data=request.query_params, context={"request": request})
-        query.is_valid(raise_exception=True)
-        races = access.visible_races(request.user).filter(**query.validated_data)
+        query = read_query(request, RecordsQuerySerializer)
+        races = access.visible_races(request.user).filter(**query)
         return Response(CircuitRecordsSerializer(records_of(self.get_object(), races)).data)

@@ -10,6 +10,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.reading import read_query
 from core.api.rules_json import RulesJSONField
 from history.moments import moment_of, round_starts
 from history.replays import document_of, require_log
@@ -93,9 +94,8 @@ class ReplayViewSet(VisibleRows[Race]):
     def state(self, request: Request, pk: str) -> Response:
         """What a spectator saw after an action or as a round began; by default, the latest."""
         race = self.get_object()
-        when = WhenSerializer(data=request.query_params)
-        when.is_valid(raise_exception=True)
-        moment = moment_of(race, _action_number(race, **when.validated_data))
+        when = read_query(request, WhenSerializer)
+        moment = moment_of(race, _action_number(race, **when))
         shown = {
             "at": moment.at,
             "last": race.action_count,

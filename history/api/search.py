@@ -5,6 +5,7 @@ from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.reading import read_query
 from history import search
 
 
@@ -33,7 +34,6 @@ class SearchViewSet(viewsets.ViewSet):
     @extend_schema(parameters=[SearchQuerySerializer], responses=SearchGroupSerializer(many=True))
     def list(self, request: Request) -> Response:
         """Leagues, seasons, drivers, vehicles and races that the caller may see, by name."""
-        query = SearchQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        groups = search.search(request.user, query.validated_data["q"])
+        query = read_query(request, SearchQuerySerializer)
+        groups = search.search(request.user, query["q"])
         return Response(SearchGroupSerializer(groups, many=True).data)

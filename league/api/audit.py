@@ -5,6 +5,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.permissions import IsAuthenticated
 
+from core.api.reading import read_query
 from core.models import AuditEntry
 from league import audit_trail
 from league.access import visible_leagues
@@ -43,7 +44,5 @@ class AuditViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[AuditEntry]):
     permission_classes = [IsAuthenticated]
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        request = self.request
-        query = AuditQuerySerializer(data=request.query_params, context={"request": request})
-        query.is_valid(raise_exception=True)
-        return audit_trail.trail_of(request.user, query.validated_data["league"])
+        query = read_query(self.request, AuditQuerySerializer)
+        return audit_trail.trail_of(self.request.user, query["league"])

@@ -3,12 +3,13 @@ from typing import Any, ClassVar, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Model, QuerySet
-from rest_framework import mixins, viewsets
+from rest_framework import mixins, status, viewsets
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from accounts.current import Viewer, signed_in
 from accounts.models import User
+from core.api.reading import read_body
 
 M = TypeVar("M", bound=Model)
 
@@ -31,12 +32,13 @@ class VisibleRows(viewsets.GenericViewSet[M]):
         return rows.select_related(*self.related) if self.related else rows
 
     def read(self, serializer_class: type[BaseSerializer[Any]]) -> dict[str, Any]:
-        serializer = serializer_class(data=self.request.data, context=self.get_serializer_context())
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return read_body(self.request, serializer_class)
 
     def show(self, row: M) -> Response:
         return Response(self.get_serializer(row).data)
+
+    def show_created(self, row: M) -> Response:
+        return Response(self.get_serializer(row).data, status.HTTP_201_CREATED)
 
 
 class VisibleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, VisibleRows[M]):
@@ -68,3 +70,13 @@ class Edits(mixins.UpdateModelMixin):
     def perform_update(self, serializer: BaseSerializer[Any]) -> None:
         if changes := serializer.validated_data:
             serializer.instance = self.edit_with(self.actor, serializer.instance, **changes)
+
+
+class Removes(mixins.DestroyModelMixin):
+    """DELETE calls `remove_with(actor, row)`, a service."""
+
+    actor: User
+    remove_with: Callable[..., None]
+
+    def perform_destroy(self, instance: Model) -> None:
+        self.remove_with(self.actor, instance)

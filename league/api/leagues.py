@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django_filters import BooleanFilter, CharFilter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from core.api.pagination import OldestFirst
 from core.api.throttling import CredentialsThrottle
 from league import access
-from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.base import Creates, Edits, Removes, VisibleViewSet
 from league.api.drivers import DriverSerializer
 from league.api.references import VisibleField, VisibleFilter
 from league.models import League, Official
@@ -110,7 +110,7 @@ class OfficialFilter(filters.FilterSet):
         fields = ["role"]
 
 
-class OfficialViewSet(Creates, mixins.DestroyModelMixin, VisibleViewSet[Official]):
+class OfficialViewSet(Creates, Removes, VisibleViewSet[Official]):
     """Organisers and judges. Appoint one again to change the role. One organiser must remain."""
 
     serializer_class = OfficialSerializer
@@ -119,6 +119,4 @@ class OfficialViewSet(Creates, mixins.DestroyModelMixin, VisibleViewSet[Official
     related = ["user"]
     visible = staticmethod(access.visible_officials)
     create_with = staticmethod(officials.appoint_official)
-
-    def perform_destroy(self, instance: Official) -> None:
-        officials.remove_official(self.actor, instance)
+    remove_with = staticmethod(officials.remove_official)

@@ -1,9 +1,9 @@
 from django_filters import rest_framework as filters
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 
 from core.api.pagination import OldestFirst
 from league import access
-from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.base import Creates, Edits, Removes, VisibleViewSet
 from league.api.references import VisibleField, VisibleFilter
 from league.models import Round
 from league.services import rounds
@@ -38,7 +38,7 @@ class RoundFilter(filters.FilterSet):
     season = VisibleFilter(access.visible_seasons)
 
 
-class RoundViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Round]):
+class RoundViewSet(Creates, Edits, Removes, VisibleViewSet[Round]):
     """The calendar. A new round goes last; one that has races or results cannot be removed."""
 
     serializer_class = RoundSerializer
@@ -48,6 +48,4 @@ class RoundViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Roun
     visible = staticmethod(access.visible_rounds)
     create_with = staticmethod(rounds.add_round)
     edit_with = staticmethod(rounds.edit_round)
-
-    def perform_destroy(self, instance: Round) -> None:
-        rounds.remove_round(self.actor, instance)
+    remove_with = staticmethod(rounds.remove_round)

@@ -5,6 +5,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.reading import read_query
 from league import access
 from league.api.base import Creates, Edits, VisibleViewSet
 from league.api.references import VisibleField, VisibleFilter
@@ -109,9 +110,8 @@ class SeasonViewSet(Creates, Edits, VisibleViewSet[Season]):
     def standings(self, request: Request, pk: str) -> Response:
         """The whole table, best first, with each driver's score in each race."""
         season = self.get_object()
-        query = StandingsQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        tables = tables_of(season, str(query.validated_data.get("after_round", "")))
+        query = read_query(request, StandingsQuerySerializer)
+        tables = tables_of(season, str(query.get("after_round", "")))
         return Response(StandingsSerializer(tables).data)
 
     @extend_schema(request=None)

@@ -1,9 +1,9 @@
 from django_filters import rest_framework as filters
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 
 from core.api.pagination import OldestFirst
 from league import access
-from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.base import Creates, Edits, Removes, VisibleViewSet
 from league.api.references import VisibleField, VisibleFilter
 from league.models import Signing, Team
 from league.services import teams
@@ -24,7 +24,7 @@ class TeamFilter(filters.FilterSet):
     season = VisibleFilter(access.visible_seasons)
 
 
-class TeamViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Team]):
+class TeamViewSet(Creates, Edits, Removes, VisibleViewSet[Team]):
     """A season's teams. Drivers join them by signings, and their table is in the standings."""
 
     serializer_class = TeamSerializer
@@ -34,9 +34,7 @@ class TeamViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Team]
     visible = staticmethod(access.visible_teams)
     create_with = staticmethod(teams.add_team)
     edit_with = staticmethod(teams.rename_team)
-
-    def perform_destroy(self, instance: Team) -> None:
-        teams.remove_team(self.actor, instance)
+    remove_with = staticmethod(teams.remove_team)
 
 
 class SigningSerializer(serializers.Serializer[Signing]):

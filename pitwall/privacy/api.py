@@ -12,6 +12,7 @@ from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import ViewSet
 
 from accounts.current import signed_in
+from core.api.reading import read_body
 from core.api.throttling import ApiThrottle, CredentialsThrottle
 from pitwall.privacy.confirming import require_password
 from pitwall.privacy.deletion import delete_account
@@ -46,10 +47,9 @@ class OwnDataViewSet(ViewSet):
 
         The last organiser of a league with other members gets a 409, `last_organiser`.
         """
-        given = AccountDeletionSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
+        password = read_body(request, AccountDeletionSerializer)["password"]
         user = signed_in(request)
-        require_password(request._request, user, given.validated_data["password"])
+        require_password(request._request, user, password)
         delete_account(user)
         return Response(status=status.HTTP_204_NO_CONTENT)
 

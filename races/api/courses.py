@@ -1,8 +1,8 @@
 from django_filters.rest_framework.filterset import FilterSet
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 
 from league.access import visible_leagues
-from league.api.base import Creates, Edits, VisibleViewSet
+from league.api.base import Creates, Edits, Removes, VisibleViewSet
 from league.api.references import VisibleField, VisibleFilter
 from races.access import visible_courses
 from races.models import Course
@@ -34,7 +34,7 @@ class TrackFilter(FilterSet):
         fields = ["game"]
 
 
-class CourseViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Course]):
+class CourseViewSet(Creates, Edits, Removes, VisibleViewSet[Course]):
     """Leagues' own tracks. Organisers lay them out."""
 
     serializer_class = TrackSerializer
@@ -43,6 +43,4 @@ class CourseViewSet(Creates, Edits, mixins.DestroyModelMixin, VisibleViewSet[Cou
     visible = staticmethod(visible_courses)
     create_with = staticmethod(courses.create_course)
     edit_with = staticmethod(courses.edit_course)
-
-    def perform_destroy(self, instance: Course) -> None:
-        courses.delete_course(self.actor, instance)
+    remove_with = staticmethod(courses.delete_course)

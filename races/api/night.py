@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -146,4 +146,4 @@ class SeasonCopyViewSet(VisibleRows[Season]):
         """A new season with this one's settings and rounds."""
         source, choices = self.get_object(), self.read(CopySeasonSerializer)
         season = copying.copy_season(self.actor, source, **choices)
-        return Response(self.get_serializer(season).data, status.HTTP_201_CREATED)
+        return self.show_created(season)

@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.pagination import OldestFirst
+from core.api.reading import read_query
 from core.api.safety import changes_nothing
 from core.api.throttling import ApiThrottle
 from core.errors import Conflict, Forbidden, Problem, Removed, refusals_as_problems
@@ -134,9 +135,8 @@ class PlayViewSet(VisibleRows[Race]):
         return Response(_view(race, access.acting_seat(self.request.user, race)))
 
     def _page(self, rows: QuerySet[Any], shown_as: type[serializers.Serializer[Any]]) -> Response:
-        query = AfterSerializer(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        page = self.paginate_queryset(rows.filter(number__gt=query.validated_data["after"]))
+        query = read_query(self.request, AfterSerializer)
+        page = self.paginate_queryset(rows.filter(number__gt=query["after"]))
         return self.get_paginated_response(shown_as(page, many=True).data)
 
 

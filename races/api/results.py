@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django_filters import ChoiceFilter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -131,7 +131,7 @@ class ReportViewSet(VisibleViewSet[Report]):
         """Report your table's result. It counts once someone else confirms it."""
         data = self.read(NewDriverReportSerializer)
         report = reports.submit_report(self.actor, data["race"], data["placings"])
-        return Response(self.get_serializer(report).data, status.HTTP_201_CREATED)
+        return self.show_created(report)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -167,7 +167,7 @@ class SanctionViewSet(VisibleViewSet[Sanction]):
             sanction = stewarding.disqualify(self.actor, **data)
         else:
             sanction = stewarding.penalise(self.actor, **data)
-        return Response(self.get_serializer(sanction).data, status.HTTP_201_CREATED)
+        return self.show_created(sanction)
 
     @extend_schema(request=ReasonSerializer)
     @action(detail=True, methods=["post"])

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.parsers import BoundedJSONParser
+from core.api.reading import read_query
 from core.api.safety import changes_nothing
 from league.access import require_organiser, visible_seasons
 from league.api.base import VisibleRows
@@ -122,9 +123,8 @@ class SheetViewSet(VisibleRows[Season]):
     @action(detail=True)
     def export(self, request: Request, pk: str) -> HttpResponse:
         """The season's results or standings as a file."""
-        asked = ExportSerializer(data=request.query_params)
-        asked.is_valid(raise_exception=True)
-        return exporting.download(self.get_object(), **asked.validated_data)
+        asked = read_query(request, ExportSerializer)
+        return exporting.download(self.get_object(), **asked)
 
     def _sent(self) -> dict[str, Any]:
         season = self.get_object()
