@@ -1,26 +1,25 @@
 // Joins the circuit and the cockpit to the live race.
+import { onReconnect } from "../connection.js";
 import { onUpdate, preview, submit } from "../races/live.js";
 import { markLanding, moveCars } from "./circuit.js";
 import { chosenAction, keepLegal } from "./controls.js";
 
 const cockpit = document.querySelector('[data-region="cockpit"]');
 let asked = 0;
-let hadFocus = false;
 let sending = null;
 
 onUpdate(({ changed }) => {
   if (changed.has("cars")) moveCars();
-  if (changed.has("cockpit")) restoreFocus();
   review();
 });
 
+onReconnect(review);
 cockpit.addEventListener("change", ({ target }) => review(target));
 
 cockpit.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   const action = chosenAction(form);
-  hadFocus = form.querySelector(":focus-visible") !== null;
   if (!action || form === sending?.form) return;
   // A poll can bring the next decision before the last action's answer is in.
   await sending?.answer;
@@ -54,11 +53,4 @@ function showForecast(element, answer) {
   if (answer?.html) element.innerHTML = answer.html;
   else element.textContent = answer?.error ?? "";
   element.ariaBusy = "false";
-}
-
-/** Someone playing by keyboard carries on from the new decision, not from the top of the page. */
-function restoreFocus() {
-  if (!hadFocus || document.activeElement !== document.body) return;
-  const control = cockpit.querySelector("input:checked:enabled") ?? cockpit.querySelector("input:enabled");
-  control?.focus({ preventScroll: true });
 }

@@ -63,7 +63,6 @@ function display(frame) {
   shown = player.dataset.at = frame.at;
   slider.ariaValueText = frame.label;
   document.getElementById("player-link").search = queryFor(shown);
-  if (!isPlaying) document.getElementById("player-spoken").textContent = frame.label;
 }
 
 /** Play on, or else put the moment in the address. Browsers limit how often that may change. */
@@ -77,6 +76,8 @@ function carryOn() {
 function setPlaying(playing) {
   isPlaying = playing;
   playButton.textContent = playButton.dataset[playing ? "pause" : "play"];
+  // Moments pass faster than they could be read out.
+  document.getElementById("race-spoken").ariaLive = playing ? "off" : "polite";
 }
 
 function stopAt(at) {

@@ -4,6 +4,8 @@ import { ordersTowards } from "./aim.js";
 import { Draft } from "./draft.js";
 import { drawPlan, moveVehicles, onTap } from "./table.js";
 
+const SPOKEN = ".kessel-outlook, .kessel-orders li:last-child, .kessel-bearings";
+
 const cockpit = document.getElementById("kessel-cockpit");
 const refusal = document.getElementById("kessel-refusal");
 const composer = document.getElementById("kessel-composer");
@@ -11,7 +13,6 @@ const spoken = document.getElementById("kessel-spoken");
 const race = document.getElementById("race");
 const draft = new Draft(cockpit, show, refuse);
 let situation = null;
-let focused = null;
 
 onUpdate(({ changed }) => {
   if (changed.has("vehicles")) moveVehicles();
@@ -59,13 +60,10 @@ function press(selector) {
 }
 
 function show(html) {
-  if (composer.contains(document.activeElement)) focused = document.activeElement.id;
-  else if (document.activeElement !== document.body) focused = null;
   composer.innerHTML = html;
   refuse("");
-  spoken.textContent = composer.querySelector(".kessel-outlook")?.textContent ?? "";
+  spoken.textContent = [...composer.querySelectorAll(SPOKEN)].map((part) => part.textContent).join(" ");
   drawPlan(composer.querySelector("template")?.content.querySelector("svg"));
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 function refuse(reason) {

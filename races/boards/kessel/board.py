@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 
 from races.boards.board import OptionsForm, Scene
 from races.boards.kessel import words
+from races.boards.kessel.bearings import bearings
 from races.boards.kessel.display import display
 from races.boards.kessel.drawing import markings, track_name, view_box
 from races.boards.kessel.forecast import forecast
@@ -57,6 +58,9 @@ class KesselBoard:
             "forecast": forecast(shown.mine, scene.names, orders, outlook),
             "overlay": overlay(shown.mine, shown.view["vehicles"], outlook),
         }
+        if not orders:
+            track = KesselTrack.model_validate(scene.view["track"])
+            context["bearings"] = bearings(track, shown.mine)
         return render_to_string("races/kessel/composer.html", context)
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
