@@ -94,15 +94,15 @@ class Chart:
         rows = space - BACK_OF_GRID + SPEED
         gear, engine, held = GEAR[:, None, None, None], self._engine[:, None, None], HELD[:, None]
         cooled = np.minimum(held, self._cooling[rows].T[:, None, None])
-        bends = self.road.bends_between(space, space + SPEEDS)
+        corners = self.road.corners_between(space, space + SPEEDS)
         due = np.zeros(SPEEDS, np.intp)
-        for bend in bends:
-            over = (bend.limit < SPEED) & (bend.space <= space + SPEED)
-            due += over * (SPEED - bend.limit + bend.overheat)
+        for corner in corners:
+            over = (corner.limit < SPEED) & (corner.space <= space + SPEED)
+            due += over * (SPEED - corner.limit + corner.overheat)
         left = engine + cooled - due
         worth = self._resting[rows, gear, np.clip(left, 0, self.heat), held - cooled]
-        if bends:
-            spun = self._resting[bends[0].space - 1 - BACK_OF_GRID, 0, 0, held - cooled]
+        if corners:
+            spun = self._resting[corners[0].space - 1 - BACK_OF_GRID, 0, 0, held - cooled]
             worth = np.where(left < 0, spun - self.spin_cost, worth)
         boosted = worth @ PLAYS[:, SPEEDS : 2 * SPEEDS]
         paid = np.concatenate([worth[:, :1], boosted[:, :-1]], axis=1)

@@ -7,7 +7,7 @@ from rules.heat.autopilot import hands
 from rules.heat.autopilot.chart import chart_for
 from rules.heat.autopilot.hands import Hands
 from rules.heat.autopilot.moves import Move, without
-from rules.heat.autopilot.road import Bend, read_road
+from rules.heat.autopilot.road import RoadCorner, read_road
 from rules.heat.cards import CARDS, HEAT, STRESS, bearing
 from rules.heat.odds import Odds, flip_odds
 from rules.heat.schemas.view import HeatOwnSeat, HeatView
@@ -38,7 +38,7 @@ class Driver:
         )
         loose = [*me["hand"], *me["deck"], *me["discard"]].count(HEAT)
         self._chart = chart_for(self.road, self.car["engine"] + loose)
-        self._bends = self.road.bends_between(self.start, self.start + FURTHEST_MOVE)
+        self._corners = self.road.corners_between(self.start, self.start + FURTHEST_MOVE)
         self._next_hands: dict[tuple[str, ...], Hands] = {}
         self._worths: dict[tuple[int, int, int, tuple[str, ...]], float] = {}
         self._odds: dict[int, Odds] = {}
@@ -96,22 +96,25 @@ class Driver:
         """The space, gear and engine, and the worth of the spin or the sponsors on the way."""
         engine, record = move.engine, self.road.event.record_speed
         sponsors = int(record is not None and move.speed >= record)
-        for bend in self._bends:
-            if bend.space > move.space:
+        for corner in self._corners:
+            if corner.space > move.space:
                 break
-            if (over := move.speed - bend.limit - move.limit) > 0:
-                engine -= over + bend.overheat
+            if (over := move.speed - corner.limit - move.limit) > 0:
+                engine -= over + corner.overheat
                 if engine < 0:
-                    return bend.space - 1, 1, 0, -self._chart.spin_cost
-            if bend.press:
-                sponsors += self._press_sponsors(move, bend)
+                    return corner.space - 1, 1, 0, -self._chart.spin_cost
+            if corner.press:
+                sponsors += self._press_sponsors(move, corner)
         return move.space, move.gear, engine, sponsors * SPONSOR_WORTH
 
-    def _press_sponsors(self, move: Move, bend: Bend) -> int:
+    def _press_sponsors(self, move: Move, corner: RoadCorner) -> int:
         event = self.road.event
         if event.press_wants_slow:
-            return move.speed < bend.limit
-        seen = move.speed >= bend.limit + PRESS_MARGIN or bend.space > move.space - move.towed
+            return move.speed < corner.limit
+        seen = (
+            move.speed >= corner.limit + PRESS_MARGIN
+            or corner.space > move.space - move.slipstreamed
+        )
         return seen * event.press_sponsors
 
     def _reserves(self, space: int, engine: int, kept: Sequence[str]) -> float:

@@ -15,7 +15,7 @@ class Move(NamedTuple):
     """The hand, sorted."""
     limit: int = 0
     """What the cards in play add to every corner's limit."""
-    towed: int = 0
+    slipstreamed: int = 0
     """How many of the spaces were a slipstream."""
 
     def faster(self, speed: int, cost: int = 0) -> "Move":
@@ -27,7 +27,7 @@ class Move(NamedTuple):
             return self
         return self._replace(engine=self.engine + count, kept=without(self.kept, [HEAT] * count))
 
-    def calmed(self, most: int) -> "Move":
+    def stress_reduced(self, most: int) -> "Move":
         if not (count := min(most, self.kept.count(STRESS))):
             return self
         return self._replace(kept=without(self.kept, [STRESS] * count))

@@ -20,7 +20,7 @@ SHORTLIST = 6
 CLUTTER_COST = 0.5
 MARGIN = 0.05
 """A reaction that looks this much worse at a glance gets no closer look."""
-TOW_WORTH = 0.02
+SLIPSTREAM_WORTH = 0.02
 """For each space of `slipstream` or `draft`, since there may be a car to use it on."""
 
 
@@ -70,8 +70,8 @@ class Planner:
             unpaid = bearing(cards, "heat")
             symbols, speeds = _figures((*without(cards, unpaid), *[STRESS] * len(unpaid)))
         move = Move(now.space, 0, gear["gear"], engine, kept, symbols["limit"])
-        move = move.calmed(symbols["reduce_stress"])
-        worth = (symbols["slipstream"] + symbols["draft"]) * TOW_WORTH
+        move = move.stress_reduced(symbols["reduce_stress"])
+        worth = (symbols["slipstream"] + symbols["draft"]) * SLIPSTREAM_WORTH
         for flipped, chance in self.driver.odds(symbols["plus"]):
             ends = [judge(self.settled(move.faster(speed + flipped), symbols)) for speed in speeds]
             worth += chance * max(ends)

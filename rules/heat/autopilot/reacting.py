@@ -46,7 +46,10 @@ class Reactions:
         driver = self.driver
         choices, now = driver.choices, driver.now
         for spaces in choices["slipstream"]:
-            yield driver.worth(self._towed(now, spaces)), {"type": "slipstream", "spaces": spaces}
+            yield (
+                driver.worth(self._slipstreamed(now, spaces)),
+                {"type": "slipstream", "spaces": spaces},
+            )
         if spaces := choices["draft"]:
             drafted = now._replace(space=now.space + spaces)
             yield self._worth(drafted), {"type": "draft", "spaces": spaces}
@@ -63,9 +66,12 @@ class Reactions:
     def _worth(self, move: Move) -> float:
         """In traffic, and with the best slipstream that would follow."""
         move = move._replace(space=self.traffic.landing(move.space))
-        return max(self.driver.worth(self._towed(move, spaces)) for spaces in self._tows(move))
+        return max(
+            self.driver.worth(self._slipstreamed(move, spaces))
+            for spaces in self._slipstreams(move)
+        )
 
-    def _tows(self, move: Move) -> set[int]:
+    def _slipstreams(self, move: Move) -> set[int]:
         road, traffic = self.driver.road, self.traffic
         sector = road.sector(move.space)
         if sector.no_slipstream or move.gear < road.event.slipstream_gear:
@@ -75,9 +81,9 @@ class Reactions:
         longest = SLIPSTREAM + sector.slipstream + total(self.driver.car["revealed"], "slipstream")
         return {0, *(n for n in (SLIPSTREAM, longest) if move.space + n < road.finish)}
 
-    def _towed(self, move: Move, spaces: int) -> Move:
+    def _slipstreamed(self, move: Move, spaces: int) -> Move:
         space = self.traffic.landing(move.space + spaces)
-        return move._replace(space=space, towed=space - move.space)
+        return move._replace(space=space, slipstreamed=space - move.space)
 
 
 def _cooling(driver: Driver) -> Json | None:

@@ -9,7 +9,7 @@ from rules.heat.schemas.view import HeatView
 from rules.heat.weather import PLAIN_SECTOR, Sector, Weather
 
 
-class Bend(NamedTuple):
+class RoadCorner(NamedTuple):
     space: int
     limit: int
     overheat: bool
@@ -19,7 +19,7 @@ class Bend(NamedTuple):
 @dataclass(frozen=True, slots=True, eq=False)
 class Road:
     finish: int
-    bends: tuple[Bend, ...]
+    corners: tuple[RoadCorner, ...]
     """Every corner of every lap, in order."""
     sectors: tuple[Sector, ...]
     """By space, for one lap."""
@@ -32,8 +32,8 @@ class Road:
     def is_flooded(self, space: int) -> bool:
         return space % len(self.sectors) in self.flooded
 
-    def bends_between(self, start: int, end: int) -> list[Bend]:
-        return [bend for bend in self.bends if start < bend.space <= end]
+    def corners_between(self, start: int, end: int) -> list[RoadCorner]:
+        return [corner for corner in self.corners if start < corner.space <= end]
 
 
 def read_road(view: HeatView) -> Road:
@@ -43,7 +43,10 @@ def read_road(view: HeatView) -> Road:
     return _road(
         circuit["spaces"],
         view["laps"],
-        tuple(Bend(c["space"], c["limit"], c["token"] == "overheat", c["press"]) for c in corners),
+        tuple(
+            RoadCorner(c["space"], c["limit"], c["token"] == "overheat", c["press"])
+            for c in corners
+        ),
         frozenset(space for first, last in circuit["flooded"] for space in range(first, last + 1)),
         Weather(card, tuple(corner["token"] for corner in corners)) if card else None,
         EVENTS[conditions["event"]] if conditions["event"] else NO_EVENT,
@@ -54,16 +57,16 @@ def read_road(view: HeatView) -> Road:
 def _road(
     length: int,
     laps: int,
-    corners: tuple[Bend, ...],
+    corners: tuple[RoadCorner, ...],
     flooded: frozenset[int],
     weather: Weather | None,
     event: RaceEvent,
 ) -> Road:
-    bends = tuple(
+    every_lap = tuple(
         corner._replace(space=lap * length + corner.space)
         for lap in range(laps)
         for corner in corners
     )
     passed = [sum(corner.space <= space for corner in corners) for space in range(length)]
     sectors = tuple(weather.sector_after(n - 1) if weather else PLAIN_SECTOR for n in passed)
-    return Road(laps * length, bends, sectors, flooded, event)
+    return Road(laps * length, every_lap, sectors, flooded, event)

@@ -111,8 +111,8 @@ def _turn(judged: Sequence[Judged]) -> Json:
 def _choice(choice: Choice, loss: Loss) -> Json:
     driver = driver_of(choice.known, choice.seat)
     now = driver.now
-    ahead = driver.road.bends_between(now.space, driver.road.finish)
-    corners = ({"distance": bend.space - now.space, "limit": bend.limit} for bend in ahead)
+    ahead = driver.road.corners_between(now.space, driver.road.finish)
+    corners = ({"distance": each.space - now.space, "limit": each.limit} for each in ahead)
     return {
         "hand": list(now.kept),
         "gear": now.gear,
