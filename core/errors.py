@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.db import DatabaseError, DataError
 from django.utils.translation import gettext
 
+from core.faults import code_of
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -95,8 +96,7 @@ def nul_character(field: str | None = None) -> Invalid:
 
 def _refused_by_database(error: DatabaseError) -> Problem | None:
     """The transaction has been rolled back, so the request changed nothing."""
-    cause = error.__cause__
-    code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
+    code = code_of(error)
     if code in (DEADLOCK, LOCK_TIMEOUT, "SQLITE_BUSY"):
         logger.warning("A write gave way to another (%s)", code)
         return Unavailable(gettext("Someone else was changing that. Try again."))

@@ -25,12 +25,17 @@ PASSING_CODES = (
 )
 
 
+def code_of(error: Error) -> str | None:
+    """The database's own: PostgreSQL's SQLSTATE, or the name of SQLite's result code."""
+    cause = error.__cause__
+    return getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
+
+
 def is_outage(error: BaseException | None) -> bool:
     if not isinstance(error, Error):
         return False
-    cause = error.__cause__
-    if code := getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None):
-        return str(code).startswith(PASSING_CODES)
+    if code := code_of(error):
+        return code.startswith(PASSING_CODES)
     # A server that cannot be reached sends no code.
     return isinstance(error, OperationalError | InterfaceError)
 

@@ -1,6 +1,8 @@
 """The games that can be raced, by key."""
 
-from rules.game import Coach, Game, GameWithKits, GameWithSeasons
+from collections.abc import Sequence
+
+from rules.game import Coach, Game, GameWithKits, GameWithSeasons, Programme
 from rules.heat.debrief import HeatCoach
 from rules.heat.game import Heat
 from rules.kessel.game import Kessel
@@ -21,3 +23,8 @@ DAMAGE_GAMES = frozenset({Kessel.key})
 
 COACHES: dict[str, Coach] = {Heat.key: HeatCoach()}
 """For the games whose drivers get a debrief."""
+
+
+def programmes_of(game: str) -> Sequence[Programme]:
+    """A game's ready-made seasons, if it has any."""
+    return SEASON_GAMES[game].programmes() if game in SEASON_GAMES else ()

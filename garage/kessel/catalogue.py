@@ -52,12 +52,7 @@ class Catalogue:
     def armoury(self) -> list[Row]:
         """The weapons that this faction may mount: its own, and then any that it may loot."""
         build = self.build
-        allowed = [
-            weapon
-            for weapon in self.form.prices.weapons
-            if build.faction in (*weapon.factions, LOOTERS)
-            and not (weapon.is_too_strong or weapon.template)
-        ]
+        allowed = filter(build.may_mount, self.form.prices.weapons)
         return [
             self._weapon(KesselMounting(weapon=weapon.id, mount="front"))
             for weapon in sorted(allowed, key=build.loots)

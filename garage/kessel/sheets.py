@@ -11,6 +11,7 @@ from garage.kessel.quotes import fitting_name, mounting_name
 from rules.kessel.builds import Weapon, mounted
 from rules.kessel.design import KesselBuild
 from rules.kessel.figures import MOUNTS, SIDES, THICKEST, THINNEST, Mount, PriceList, Side
+from rules.kessel.shooting import to_hit
 from rules.kessel.vehicle import ACCELERATION, ACTIONS, BRAKING
 
 # The diagram is 240 units square about the hull's centre, with the front at the top.
@@ -31,7 +32,7 @@ class Gun:
     @property
     def hits_on(self) -> int | None:
         """None for a weapon that hits without a roll."""
-        return None if self.figures.strength == "2d6" else 7 - self.figures.skill
+        return to_hit(self.figures)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from league.models import Entry
 from rules.game import Json
 from rules.kessel.builds import mounted
 from rules.kessel.design import KesselBuild, KesselFitting, KesselMounting
-from rules.kessel.figures import LOOTERS, MOUNTS, SIDES, SOLD_PER, PriceList
+from rules.kessel.figures import MOUNTS, SIDES, SOLD_PER, PriceList
 from rules.kessel.pricing import weapon_charge
 
 
@@ -89,8 +89,7 @@ def _equipment(prices: PriceList) -> Iterator[Offer]:
 
 def _weapons(build: KesselBuild, prices: PriceList) -> Iterator[Offer]:
     for is_twin, listing in product((False, True), sorted(prices.weapons, key=build.loots)):
-        is_allowed = build.faction in (*listing.factions, LOOTERS)
-        if not is_allowed or listing.is_too_strong or listing.template:
+        if not build.may_mount(listing):
             continue
         mountings = [
             KesselMounting(weapon=listing.id, mount=mount, twin_linked=is_twin) for mount in MOUNTS

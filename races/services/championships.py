@@ -19,7 +19,7 @@ from league.substitutes import driver_for
 from races.models import Race
 from races.services.hosting import Setup, create_round_race, start_race
 from rules.game import Json, Programme
-from rules.games import GAMES, SEASON_GAMES
+from rules.games import GAMES, programmes_of
 from rules.scoring.regulations import LAST_RACE
 
 
@@ -115,8 +115,7 @@ def _solo_league(actor: User) -> League:
 
 
 def _programme(game: str, key: str) -> Programme:
-    programmes = SEASON_GAMES[game].programmes() if game in SEASON_GAMES else ()
-    for programme in programmes:
+    for programme in programmes_of(game):
         if programme.key == key:
             return programme
     raise Invalid("unknown_programme", _("The game has no such season."), field="programme")

@@ -17,7 +17,7 @@ from races.matches import plan_summary
 from races.models import Race
 from races.services import championships
 from races.views.setup import options_form, organised_round
-from rules.games import GAMES, SEASON_GAMES
+from rules.games import GAMES, SEASON_GAMES, programmes_of
 
 
 @login_required
@@ -110,8 +110,7 @@ def edit_kit(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _programmes(game: str) -> list[tuple[str, str, list[str]]]:
     """Each ready-made season's key and name, with its races in words."""
-    programmes = SEASON_GAMES[game].programmes() if game in SEASON_GAMES else ()
     return [
         (each.key, each.name, [plan_summary(game, race) for race in each.races])
-        for each in programmes
+        for each in programmes_of(game)
     ]

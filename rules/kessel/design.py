@@ -109,3 +109,8 @@ class KesselBuild(Figures):
 
     def loots(self, weapon: KesselWeaponListing) -> bool:
         return self.faction == LOOTERS and LOOTERS not in weapon.factions
+
+    def may_mount(self, weapon: KesselWeaponListing) -> bool:
+        """Whether the faction has it or can loot it, and the game allows it at all."""
+        is_at_hand = self.faction in (*weapon.factions, LOOTERS)
+        return is_at_hand and not (weapon.is_too_strong or weapon.template)

@@ -13,9 +13,8 @@ from races.boards.heat.glossary import EVENTS, Term
 from races.boards.heat.orders import OrdersForm, orders_form
 from races.boards.heat.reactions import Reaction, reactions
 from races.boards.heat.track import Track
+from rules.heat.legal import GEARS
 from rules.heat.schemas.view import HeatCar, HeatGearChoice, HeatOwnSeat, HeatView
-
-GEARS = range(1, 5)
 
 
 @dataclass(frozen=True, slots=True)

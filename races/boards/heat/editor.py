@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.errors import in_words
 from races.boards.heat.drawing import Label, draw, place
 from races.boards.heat.road import Conditions, road
 from races.boards.heat.track import Track
@@ -90,7 +91,7 @@ class CircuitEditor:
         figures = read_figures(layout)
         sound = _sound_part(figures)
         context = _drawn(circuit_of(sound)) if sound.corners else {}
-        context["faults"] = [_(fault.message) % fault.params for fault in faults(figures)]
+        context["faults"] = [in_words(fault) for fault in faults(figures)]
         return render_to_string("races/heat/editor_report.html", context)
 
 

@@ -5,22 +5,16 @@ from dataclasses import dataclass
 from typing import cast
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from garage.kessel.labels import ITEMS, MOUNTS, SIDES, weapon_name
 from races.boards.board import Scene
 from races.boards.kessel.drawing import path
-from races.boards.kessel.phrases import inches
+from races.boards.kessel.phrases import CONTROLS, inches
 from rules.kessel.builds import MACHINE, Machine
 from rules.kessel.schemas.view import KesselVehicle, KesselView
 from rules.kessel.tracks import Pose
 
 ORIGIN = Pose(0, 0, 0)
-CONTROLS = {
-    "immobilised": gettext_noop("Immobilised"),
-    "careering": gettext_noop("Out of control"),
-    "stalled": gettext_noop("Stalled"),
-}
 
 
 @dataclass(frozen=True)

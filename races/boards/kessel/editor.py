@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.errors import in_words
 from races.boards.kessel.drawing import draw, path, track_name
 from rules.game import Json
 from rules.kessel.tracks import TRACKS, Course, course_of, faults, read_track
@@ -69,7 +69,7 @@ class TrackEditor:
             "drawing": draw(track, render_to_string("races/kessel/editor_overlay.html", overlay)),
             "track": track,
             "course": course,
-            "faults": [_(fault.message) % fault.params for fault in found],
+            "faults": [in_words(fault) for fault in found],
             "closing": json.dumps(closing) if closing else "",
         }
         return render_to_string("races/kessel/editor_report.html", context)

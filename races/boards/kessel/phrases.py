@@ -18,6 +18,11 @@ SIDES = {
     "right": gettext_noop("the right side"),
     "rear": gettext_noop("the rear"),
 }
+CONTROLS = {
+    "immobilised": gettext_noop("Immobilised"),
+    "careering": gettext_noop("Out of control"),
+    "stalled": gettext_noop("Stalled"),
+}
 
 
 def side(key: str) -> str:

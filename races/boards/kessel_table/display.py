@@ -5,17 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import ngettext
 
 from garage.kessel.labels import SIDES, weapon_name
+from races.boards.kessel.phrases import CONTROLS
 from rules.kessel.schemas.base import KesselFigures
 from rules.kessel.table.schemas import KesselTableVehicle, KesselTableView
-
-CONTROL = {
-    "immobilised": gettext_noop("Immobilised"),
-    "careering": gettext_noop("Out of control"),
-    "stalled": gettext_noop("Stalled"),
-}
 
 
 @dataclass(frozen=True)
@@ -54,8 +49,8 @@ def _card(vehicle: KesselTableVehicle, names: Sequence[str]) -> Card:
 
 
 def _hindrances(figures: KesselFigures) -> Iterator[Badge]:
-    if figures["control"] in CONTROL:
-        yield Badge(_(CONTROL[figures["control"]]), "bad")
+    if figures["control"] in CONTROLS:
+        yield Badge(_(CONTROLS[figures["control"]]), "bad")
     if not figures["may_shoot"]:
         yield Badge(_("No shooting"), "warn")
 
