@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Conflict
 from inbox.kinds import Kind
-from inbox.services import notify
-from league.models import League, Official, Result
+from league.models import Result
 from league.services.common import lock_unfinished, mark_standings_stale
 from races.access import require_runs
 from races.models import Race
 from races.services.locking import lock_race, record_change
+from races.services.telling import organisers_of, tell
 
 
 def lock_scored(actor: User, race: Race) -> tuple[Race, Result]:
@@ -35,14 +35,3 @@ def record_amendment(actor: User, action: str, race: Race, **details: object) ->
     if later.filter(begun).exists():
         for organiser in organisers_of(round.season.league):
             tell(organiser, Kind.RESULT_CORRECTED, race, reason=details.get("reason", ""))
-
-
-def organisers_of(league: League) -> list[User]:
-    officials = league.officials.filter(role=Official.Role.ORGANISER).select_related("user")
-    return [official.user for official in officials]
-
-
-def tell(user: User, kind: Kind, race: Race, **params: object) -> None:
-    """Once for each change to the race."""
-    key = f"race-{race.pk}-{race.version}"
-    notify(user, kind, about=race.name, link=race.get_absolute_url(), key=key, **params)

@@ -14,9 +14,9 @@ from core.queue import nudge
 from inbox.kinds import Kind
 from races.access import require_runs
 from races.models import Race
-from races.services.amending import organisers_of, tell
 from races.services.locking import lock_race, record_change, save_change
 from races.services.resolving import races_due, resolve_race
+from races.services.telling import organisers_of, tell
 
 logger = logging.getLogger(__name__)
 

@@ -15,9 +15,9 @@ from league.services.common import checked_reason
 from league.services.results import Line
 from races.access import drivers_at, runs, sits_in
 from races.models import Race, Report
-from races.services.amending import organisers_of, tell
 from races.services.locking import lock_race, record_change
 from races.services.results import check_table, classify, require_open_table
+from races.services.telling import organisers_of, tell
 
 
 @transaction.atomic
