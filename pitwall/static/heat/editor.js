@@ -1,17 +1,17 @@
 // The inputs hold the figures, and the form's hidden layout follows them. The server draws and checks it.
-const PAUSE_MS = 300;
+import { firstLayout, keepDrawn } from "../races/drawing.js";
+
 const CORNER_GAP = 8;
 const GRID_ROWS = 4;
 
 const editor = document.querySelector(".circuit-editor");
-const form = editor.closest("form");
-const stored = form.elements.layout;
+const stored = editor.closest("form").elements.layout;
 const figures = editor.querySelector("[data-figures]");
 const undo = editor.querySelector("[data-undo]");
-const problem = editor.querySelector(".circuit-problem");
+const report = editor.querySelector(".circuit-report");
 const lists = [...editor.querySelectorAll("[data-list]")];
 const earlier = [];
-let timer, request;
+const draw = keepDrawn(editor, editor.querySelector(".circuit-problem"), (html) => (report.innerHTML = html));
 
 const inputsOf = (scope) => [...scope.querySelectorAll("[data-key]")];
 const rowsOf = (list) => [...list.querySelector("ol").children];
@@ -57,33 +57,8 @@ function sortCorners(input) {
 }
 
 function store() {
-  stored.value = JSON.stringify(typed());
+  draw(typed());
   undo.disabled = earlier.length === 0;
-  clearTimeout(timer);
-  request?.abort();
-  timer = setTimeout(() => redraw().then(complain), PAUSE_MS);
-}
-
-function complain(words) {
-  Object.assign(problem, { textContent: words, hidden: !words });
-}
-
-/** Answers with what went wrong, if anything. */
-async function redraw() {
-  const invalid = editor.querySelector("input:invalid");
-  if (invalid) {
-    const place = [invalid.closest("[role=group]")?.ariaLabel, invalid.labels[0].textContent];
-    return `${place.filter(Boolean).join(", ")}: ${invalid.validationMessage}`;
-  }
-  const { signal } = (request = new AbortController());
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
-  const { html, error } = await fetch(form.dataset.drawUrl, { method: "POST", headers, signal, body: `{"layout": ${stored.value}}` })
-    .then((response) => response.json())
-    .catch(() => ({}));
-  if (signal.aborted) return "";
-  if (!html) return error?.message ?? problem.dataset.offline;
-  editor.querySelector(".circuit-report").innerHTML = html;
-  return "";
 }
 
 function change(layout) {
@@ -120,4 +95,4 @@ editor.addEventListener("change", ({ target }) => {
   // After the browser has moved the focus on, or it would be lost with the old rows.
   if (target.dataset.key === "space") setTimeout(() => target.isConnected && sortCorners(target));
 });
-show(JSON.parse(stored.value || "null") ?? JSON.parse(editor.dataset.blank));
+show(firstLayout(editor));

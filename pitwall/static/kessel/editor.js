@@ -1,16 +1,18 @@
 // Keeps the list of pieces, and the form's hidden layout with it. The server draws and checks it.
-const PAUSE_MS = 150;
+import { firstLayout, keepDrawn } from "../races/drawing.js";
 
 const editor = document.querySelector(".track-editor");
-const form = editor.closest("form");
-const stored = form.querySelector("#id_layout");
+const stored = editor.closest("form").elements.layout;
 const [width, list, report, problem, undo] = [
   "#editor-width", ".editor-pieces", ".editor-report", ".editor-problem", "[data-undo]",
 ].map((selector) => editor.querySelector(selector));
 
 const earlier = [];
-let layout = JSON.parse(stored.value || "null") ?? JSON.parse(editor.dataset.blank);
-let timer, request;
+let layout = firstLayout(editor);
+const draw = keepDrawn(editor, problem, (html) => {
+  report.innerHTML = html;
+  highlight();
+});
 
 const indexOf = (element) => [...list.children].indexOf(element.closest(".editor-piece"));
 const valueOf = (input) => (input.type === "number" ? input.valueAsNumber : input.value);
@@ -36,41 +38,8 @@ function render() {
 }
 
 function store() {
-  stored.value = JSON.stringify(layout);
+  draw(layout);
   undo.disabled = !earlier.length;
-  request?.abort();
-  clearTimeout(timer);
-  timer = setTimeout(redraw, PAUSE_MS);
-}
-
-function complain(words) {
-  problem.textContent = words;
-  problem.hidden = !words;
-}
-
-async function redraw() {
-  const invalid = editor.querySelector("input:invalid");
-  if (invalid) {
-    const piece = invalid.closest(".editor-piece")?.querySelector("strong");
-    const place = [piece, invalid.labels[0]].filter(Boolean).map((element) => element.textContent);
-    return complain(`${place.join(", ")}: ${invalid.validationMessage}`);
-  }
-  request = new AbortController();
-  try {
-    const response = await fetch(form.dataset.drawUrl, {
-      method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
-      body: JSON.stringify({ layout }),
-      signal: request.signal,
-    });
-    const answer = await response.json();
-    if (!response.ok) return complain(answer.error?.message ?? problem.dataset.offline);
-    report.innerHTML = answer.html;
-    complain("");
-    highlight();
-  } catch (error) {
-    if (error.name !== "AbortError") complain(problem.dataset.offline);
-  }
 }
 
 function highlight() {
