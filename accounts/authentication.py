@@ -9,6 +9,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied, Throttled
 from rest_framework.request import Request
 
+from accounts.languages import answer_token_holder
 from accounts.models import Token, User
 from accounts.services import use_token
 from core.api.safety import is_safe
@@ -24,6 +25,7 @@ class TokenAuthentication(BaseAuthentication):
         token = use_token(secret.strip())
         if token is None:
             raise AuthenticationFailed(_("That token is wrong, or has been revoked."))
+        answer_token_holder(request, token.user)
         # Not a permission class, which a view could leave out.
         if token.read_only and not is_safe(request):
             raise PermissionDenied(_("That token is read-only."), code="read_only_token")

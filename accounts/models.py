@@ -6,6 +6,11 @@ from django.utils.translation import gettext_lazy as _
 class User(AbstractUser):
     """An account. Its username is public; its email address is not."""
 
+    # Without choices, so that adding a language needs no migration.
+    language = models.CharField(_("language"), max_length=10, blank=True, db_default="", default="")
+    last_language = models.CharField(max_length=10, editable=False, db_default="en", default="en")
+    """The one last browsed in, for mail to someone who has chosen none."""
+
 
 class Token(models.Model):
     """A key to the API. Only its digest is kept, so it can be shown just once."""

@@ -9,11 +9,12 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
 from core import audit
-from core.errors import Conflict, Forbidden
+from core.errors import Conflict, Forbidden, Invalid
 from core.locks import lock_all, lock_name
 
 
@@ -29,11 +30,13 @@ def sign_up(username: str, email: str, password: str) -> User:
     username = User.normalize_username(username)
     with transaction.atomic():
         lock_name("sign-up")
-        if User.objects.filter(username__iexact=username).exists():
+        if User.objects.filter(username__folded=username).exists():
             raise Conflict("taken", _("That username is taken."), field="username")
         if User.objects.filter(email__iexact=email).exists():
             raise Conflict("taken", _("That address already has an account."), field="email")
-        user = User.objects.create(username=username, email=email, password=hashed)
+        user = User.objects.create(
+            username=username, email=email, password=hashed, last_language=get_language()
+        )
         EmailAddress.objects.create(user=user, email=email, primary=True)
         audit.record(user, "sign_up", user)
     return user
@@ -44,6 +47,28 @@ def set_password(user: User, password: str) -> None:
     with transaction.atomic():
         user.save(update_fields=["password"])
         audit.record(user, "set_password", user)
+
+
+def check_language(language: str) -> None:
+    """An empty one leaves the choice to the browser."""
+    offered = dict(settings.LANGUAGES)
+    if language and language not in offered:
+        message = _("Choose one of these languages: %(codes)s.") % {"codes": ", ".join(offered)}
+        raise Invalid("invalid", message, field="language")
+
+
+@transaction.atomic
+def choose_language(user: User, language: str) -> None:
+    check_language(language)
+    user.language = language
+    user.save(update_fields=["language"])
+    audit.record(user, "choose_language", user, language=language)
+
+
+def note_language(user: User) -> None:
+    """Remember the active language. Writing only a change keeps reads from becoming writes."""
+    if user.last_language != (language := get_language()):
+        User.objects.filter(pk=user.pk).update(last_language=language)
 
 
 @transaction.atomic

@@ -1,7 +1,10 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -9,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts import services
 from accounts.current import signed_in
 from accounts.forms import TokenForm
+from accounts.models import User
 from core.forms import problems_on
 
 
@@ -24,6 +28,33 @@ def account(request: HttpRequest) -> HttpResponse:
             form = TokenForm()
     context = {"form": form, "issued": issued, "tokens": user.tokens.order_by("-id")}
     return render(request, "accounts/account.html", context)
+
+
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    services.check_language(language)
+    if isinstance(request.user, User):
+        services.choose_language(request.user, language)
+    response = redirect(_page_left(request))
+    if language:
+        response.set_cookie(
+            settings.LANGUAGE_COOKIE_NAME,
+            language,
+            max_age=settings.LANGUAGE_COOKIE_AGE,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
+    else:
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+    return response
+
+
+def _page_left(request: HttpRequest) -> str:
+    page = request.POST.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
+    return page if is_ours else reverse("home")
 
 
 @login_required

@@ -10,8 +10,9 @@ from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from accounts.languages import language_of
 from inbox import words
 from inbox.models import Notice
 
@@ -49,7 +50,8 @@ def _send(notice: Notice) -> None:
     is_needed = notice.read_at is None and notice.user.is_active and notice.user.email
     try:
         if is_needed:
-            _message(notice).send()
+            with translation.override(language_of(notice.user)):
+                _message(notice).send()
     except Exception as error:  # Whatever is wrong with this notice, the next may be fine.
         attempt = f"{notice.mail_attempts} of {len(RETRY_MINUTES) + 1}"
         logger.error("Could not mail notice %s, attempt %s: %r", notice.pk, attempt, error)

@@ -38,7 +38,7 @@ def detail(notice: Notice) -> str:
     params = notice.params
     if due_at := params.get("due_at"):
         local = datetime.fromisoformat(due_at).astimezone(ZoneInfo(params["time_zone"]))
-        when = f"{date_format(local, 'D j M, H:i')} {local.tzname()}"
+        when = f"{date_format(local, 'DEADLINE_FORMAT')} {local.tzname()}"
         return _("Act by %(when)s, or the site plays this round for you.") % {"when": when}
     if reason := params.get("reason"):
         return _("“%(reason)s”") % {"reason": reason}

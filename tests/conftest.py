@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
@@ -55,6 +56,12 @@ def _repeatable_seeds(monkeypatch):
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread that made it."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -10,7 +11,15 @@ from accounts.models import Token, User
 class AccountSerializer(serializers.ModelSerializer[User]):
     class Meta:
         model = User
-        fields = ["id", "username", "email"]
+        fields = ["id", "username", "email", "language"]
+
+
+class LanguageSerializer(serializers.Serializer[User]):
+    language = serializers.ChoiceField(
+        settings.LANGUAGES,
+        allow_blank=True,
+        help_text="Of pages, messages and mail. Empty leaves it to the browser.",
+    )
 
 
 class SignupSerializer(serializers.Serializer[User]):

@@ -15,6 +15,7 @@ from accounts import services
 from accounts.api.serializers import (
     AccountSerializer,
     IssuedTokenSerializer,
+    LanguageSerializer,
     NewTokenSerializer,
     SignupSerializer,
     TokenSerializer,
@@ -49,6 +50,16 @@ class AccountViewSet(OpenToCreate):
     def me(self, request: Request) -> Response:
         """The account that this request is made as."""
         return Response(AccountSerializer(signed_in(request)).data)
+
+    @extend_schema(request=LanguageSerializer, responses=AccountSerializer)
+    @me.mapping.patch
+    def change_me(self, request: Request) -> Response:
+        """Choose your language."""
+        user, given = signed_in(request), LanguageSerializer(data=request.data, partial=True)
+        given.is_valid(raise_exception=True)
+        if "language" in given.validated_data:
+            services.choose_language(user, given.validated_data["language"])
+        return Response(AccountSerializer(user).data)
 
 
 @extend_schema_view(

@@ -1,0 +1,40 @@
+"""The language of each request, and of whatever is sent to an account in its absence."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from accounts import services
+from accounts.models import User
+from core.middleware import Handler
+
+
+class AccountLanguageMiddleware:
+    """An account's choice goes before the cookie and the browser, which Django has read."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        user = request.user
+        if isinstance(user, User) and user.language:
+            translation.activate(user.language)
+        elif isinstance(user, User) and _is_browsing(request):
+            services.note_language(user)
+        return self.get_response(request)
+
+
+def _is_browsing(request: HttpRequest) -> bool:
+    """Not polls, or two open devices in different languages would write in turn."""
+    is_poll = "If-None-Match" in request.headers
+    return request.method == "GET" and not is_poll and not request.path.startswith("/api/")
+
+
+def answer_token_holder(request: HttpRequest, user: User) -> None:
+    """A program may ask for a language with each request. Otherwise it gets the account's."""
+    if user.language and request.headers.get("Accept-Language", "*") == "*":
+        translation.activate(user.language)
+
+
+def language_of(user: User) -> str:
+    return user.language or user.last_language or settings.LANGUAGE_CODE

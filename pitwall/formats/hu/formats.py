@@ -1,0 +1,7 @@
+DATE_FORMAT = "Y. F j."
+SHORT_DATE_FORMAT = "Y. m. d."
+DATETIME_FORMAT = "Y. F j. H:i"
+SHORT_DATETIME_FORMAT = "Y. m. d. H:i"
+ZONED_DATETIME_FORMAT = "Y. m. d. H:i T"
+WEEKDAY_DATETIME_FORMAT = "Y. F j., l H:i"
+DEADLINE_FORMAT = "F j., l H:i"
