@@ -22,6 +22,9 @@ from rules.game import Event, Json
 if TYPE_CHECKING:
     from races.models import Course
 
+KEPT = "kept"
+"""The choice for a stored track that the league has since changed or deleted."""
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -41,6 +44,15 @@ class OptionsForm(forms.Form):
     def __init__(self, *args: Any, courses: Sequence["Course"] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.courses = courses  # The league's own tracks, each with a `name` and a `layout`.
+
+    def own_layouts(self, field: str) -> dict[str, Json]:
+        """The league's tracks by choice. One that `field` was stored with starts as chosen."""
+        layouts = {f"course-{course.pk}": course.layout for course in self.courses}
+        if isinstance(stored := self.initial.get(field), dict):
+            key = next((key for key, layout in layouts.items() if layout == stored), KEPT)
+            layouts[key] = stored
+            self.initial = {**self.initial, field: key}
+        return layouts
 
     @classmethod
     def initial_for(cls, options: Json) -> dict[str, Any]:

@@ -19,8 +19,6 @@ from rules.heat.schemas.options import HARDEST, HeatOptions
 DEFAULTS = HeatOptions().model_dump()
 FIRST_FIELDS = ("preset", "circuit", "laps")
 SET_BY_PRESETS = ("garage", "weather", "legends")
-KEPT = "kept"
-"""The choice for a stored circuit that the league has since changed or deleted."""
 GARAGES = {
     "deal": _("dealt upgrades"),
     "draft": _("drafted upgrades"),
@@ -98,11 +96,7 @@ class HeatOptionsForm(OptionsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.layouts = {f"course-{course.pk}": course.layout for course in self.courses}
-        if isinstance(stored := self.initial.get("circuit"), dict):
-            key = next((key for key, layout in self.layouts.items() if layout == stored), KEPT)
-            self.layouts[key] = stored
-            self.initial = {**self.initial, "circuit": key}
+        self.layouts = self.own_layouts("circuit")
         own = {key: circuit_of(read_figures(layout)) for key, layout in self.layouts.items()}
         field = cast(forms.ChoiceField, self.fields["circuit"])
         field.choices = [(key, _label(circuit)) for key, circuit in (CIRCUITS | own).items()]

@@ -24,7 +24,7 @@ class KesselOptionsForm(OptionsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.layouts = {f"course-{course.pk}": course.layout for course in self.courses}
+        self.layouts = self.own_layouts("track")
         own = {key: KesselTrack.model_validate(layout) for key, layout in self.layouts.items()}
         field = cast(forms.ChoiceField, self.fields["track"])
         field.choices = [(key, _label(track)) for key, track in (TRACKS | own).items()]
