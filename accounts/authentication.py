@@ -3,13 +3,13 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied, Throttled
 from rest_framework.request import Request
 
-from accounts.languages import answer_token_holder
 from accounts.models import Token, User
 from accounts.services import use_token
 from core.api.safety import is_safe
@@ -25,7 +25,7 @@ class TokenAuthentication(BaseAuthentication):
         token = use_token(secret.strip())
         if token is None:
             raise AuthenticationFailed(_("That token is wrong, or has been revoked."))
-        answer_token_holder(request, token.user)
+        _take_language(request, token.user)
         # Not a permission class, which a view could leave out.
         if token.read_only and not is_safe(request):
             raise PermissionDenied(_("That token is read-only."), code="read_only_token")
@@ -33,6 +33,12 @@ class TokenAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+def _take_language(request: Request, user: User) -> None:
+    """A program may ask for a language with each request. Otherwise it gets the account's."""
+    if user.language and request.headers.get("Accept-Language", "*") == "*":
+        translation.activate(user.language)
 
 
 class TokenScheme(OpenApiAuthenticationExtension):

@@ -30,11 +30,5 @@ def _is_browsing(request: HttpRequest) -> bool:
     return request.method == "GET" and not is_poll and not request.path.startswith("/api/")
 
 
-def answer_token_holder(request: HttpRequest, user: User) -> None:
-    """A program may ask for a language with each request. Otherwise it gets the account's."""
-    if user.language and request.headers.get("Accept-Language", "*") == "*":
-        translation.activate(user.language)
-
-
 def language_of(user: User) -> str:
     return user.language or user.last_language or settings.LANGUAGE_CODE

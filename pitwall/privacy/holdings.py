@@ -54,7 +54,7 @@ PICTURE = "status upload_name width height created_at"
 # fmt: off
 HOLDINGS = (
     Holding("account", User, "pk", Fate.DELETED,
-            "username email first_name last_name date_joined last_login"),
+            "username email first_name last_name date_joined last_login language last_language"),
     Holding("addresses", EmailAddress, "user", Fate.DELETED, "email primary verified"),
     Holding("address_confirmations", EmailConfirmation, "email_address__user", Fate.DELETED),
     Holding("tokens", Token, "user", Fate.DELETED, "name read_only created_at last_used_on"),
