@@ -3,6 +3,7 @@ from decimal import Decimal
 from typing import TypedDict, Unpack
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -57,9 +58,8 @@ def create_season(actor: User, league: League, **details: Unpack[SeasonDetails])
 @transaction.atomic
 def edit_season(actor: User, season: Season, **changes: Unpack[SeasonDetails]) -> Season:
     lock_as_organiser(actor, season)
-    if changes.get("game", season.game) != season.game and season.entries.exists():
-        message = _("The game cannot change once drivers have entered.")
-        raise Conflict("game_fixed", message, field="game")
+    if changes.get("game", season.game) != season.game:
+        _require_game_unused(season)
     old_scoring = regulations_of(season), season.promotes_on_dsq
     values = _tidied(changes)
     assign(season, values)
@@ -92,6 +92,16 @@ def reopen_season(actor: User, season: Season) -> Season:
     if season.status == Season.Status.OPEN:
         raise Conflict("season_not_finished", _("Only a finished season can be reopened."))
     return _move(actor, season, Season.Status.RUNNING, "season.reopened")
+
+
+def _require_game_unused(season: Season) -> None:
+    if season.entries.exists():
+        message = _("The game cannot change once drivers have entered.")
+        raise Conflict("game_fixed", message, field="game")
+    planned = season.rounds.filter(~Q(race_options={}) | Q(races__isnull=False))
+    if season.race_options or planned.exists():
+        message = _("The game cannot change once races are planned. Create another season.")
+        raise Conflict("game_fixed", message, field="game")
 
 
 def _move(actor: User, season: Season, status: Season.Status, action: str) -> Season:

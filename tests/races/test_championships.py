@@ -5,6 +5,7 @@ from garage.models import Kit
 from league.models import Entry
 from league.services.results import Line
 from league.services.rounds import add_round
+from league.services.seasons import edit_season
 from league.services.standings import recompute_standings
 from races.matches import match_of
 from races.models import Race
@@ -123,3 +124,21 @@ def test_the_plan_pages_keep_what_was_planned(pages, organiser, planned):
     text = pages(organiser).get(f"/rounds/{planned.rounds.last().pk}/plan/").text
     assert 'value="italy" selected' in text
     assert "Follow" in pages(organiser).get(f"/seasons/{planned.pk}/races/").text
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        lambda actor, round: championships.plan_season(actor, round.season, {"weather": True}),
+        lambda actor, round: championships.plan_round(actor, round, {"circuit": "italy"}),
+        lambda actor, round: hosting.create_round_race(actor, round, Setup(), []),
+    ],
+    ids=["season", "round", "race"],
+)
+def test_the_game_is_fixed_once_a_race_is_planned_for_it(organiser, season, first_round, plan):
+    assert edit_season(organiser, season, game="kessel").game == "kessel"
+    edit_season(organiser, season, game="heat")
+
+    plan(organiser, first_round)
+    with pytest.raises(Conflict, match="once races are planned"):
+        edit_season(organiser, season, game="kessel")
