@@ -44,6 +44,7 @@ class Race(models.Model):
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
     is_practice = models.BooleanField(default=False, help_text="Waives paint; scores nothing.")
     is_final = models.BooleanField(default=False, help_text="A second race in its round.")
+    is_coached = models.BooleanField(db_default=False, default=False, help_text="Explains rules.")
     table = models.PositiveSmallIntegerField(null=True, help_text="Its number in a round's draw.")
     options = VerbatimJSONField(default=dict)
     circuit = models.CharField(max_length=40, blank=True, help_text="Its key. Empty if unknown.")
