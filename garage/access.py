@@ -76,3 +76,11 @@ def queue_of(viewer: Viewer) -> QuerySet[Inspection]:
     own = Driver.objects.filter(user=viewer.pk, league__in=with_colleagues)
     waiting = waiting_inspections(viewer).filter(entry__season__league__in=judged_leagues(viewer))
     return waiting.exclude(entry__driver__in=own)
+
+
+def next_in(queue: QuerySet[Inspection], *, after: Inspection) -> Inspection | None:
+    """Past its end the queue starts again, with whatever was skipped."""
+    others = queue.exclude(pk=after.pk).select_related(None).prefetch_related(None)
+    since = after.submitted_at
+    later = others.filter(Q(submitted_at__gt=since) | Q(submitted_at=since, pk__gt=after.pk))
+    return later.first() or others.first()

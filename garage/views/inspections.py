@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.current import signed_in
 from core.forms import problems_on
-from garage.access import queue_of, visible_inspections
+from garage.access import next_in, queue_of, visible_inspections
 from garage.eligibility import progress_of
 from garage.forms import DecisionForm
 from garage.models import Inspection
@@ -17,17 +17,21 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     inspection = get_object_or_404(visible_inspections(request.user), pk=pk)
     league = inspection.entry.season.league
     form = DecisionForm(request.POST if request.method == "POST" else None, inspection)
+    queue = queue_of(request.user).filter(entry__season__league=league)
     if form.is_valid():
         with problems_on(form):
             _decide(request, inspection, form)
-            return redirect("garage:queue", league.slug)
+            following = next_in(queue, after=inspection)
+            return redirect(following) if following else redirect("garage:queue", league.slug)
     context = {
         "league": league,
         "inspection": inspection,
         "latest": progress_of(inspection.entry).latest,
         "lines": pinned_lines(inspection),
         "form": form,
-        "may_decide": queue_of(request.user).filter(pk=pk).exists(),
+        "may_decide": queue.filter(pk=pk).exists(),
+        "left": queue.count(),
+        "following": next_in(queue, after=inspection),
     }
     return render(request, "garage/inspection.html", context)
 

@@ -7,8 +7,8 @@ from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from league import access
-from league.models import Placing
+from league import access, names
+from league.models import Driver, Placing
 from league.scoring_forms import TIE_BREAK_NAMES
 from league.standings import Cell
 from rules.scoring.points import as_number
@@ -20,6 +20,13 @@ register.filter("organises", access.is_organiser)
 register.filter("judges", access.is_judge)
 register.filter("driver_in", access.driver_of)
 register.filter("acts_for", access.acts_for)
+register.filter(names.name_in_league)
+
+
+@register.filter
+def among(driver: Driver, told_apart: dict[int, str]) -> str:
+    """The driver's name, from those that `league.names` has told apart."""
+    return told_apart.get(driver.pk, driver.name)
 
 
 @register.simple_tag(takes_context=True)
