@@ -10,7 +10,7 @@ QUICK_TESTS = -m 'not servers' $(addprefix --ignore=tests/,browser faults journe
 # The tests start many processes, each of which would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo run test test-postgres coverage lint bench
+.PHONY: help demo run test test-postgres coverage lint messages bench
 
 help:
 	@echo "make demo   serve the site with a demo league (PORT=$(PORT))"
@@ -19,6 +19,7 @@ help:
 	@echo "make test-postgres   run those that use the database on PostgreSQL"
 	@echo "make coverage   list the lines and branches that the quick tests miss"
 	@echo "make lint   check style, types, imports and migrations"
+	@echo "make messages   update and compile the translations"
 	@echo "make bench  measure the speed targets"
 
 demo: .venv/installed
@@ -43,6 +44,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+messages: .venv/installed-dev
+	$(BIN)/python -m testbed.catalogues
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks

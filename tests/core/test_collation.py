@@ -25,7 +25,7 @@ def test_python_and_the_database_sort_by_the_readers_alphabet(league, language):
     enrol(league, reversed(names))
     ordered = Driver.objects.order_by(by_name())
     with translation.override(language):
-        assert sorted(names[::-1], key=sort_key) == names
+        assert sorted({*names}, key=sort_key) == names
         assert [driver.name for driver in ordered.distinct()] == names
 
 
