@@ -17,6 +17,7 @@ urlpatterns = [
     path("photos/<int:pk>/cover/", photos.cover, name="cover"),
     path("photos/<int:pk>/remove/", photos.remove, name="remove_photo"),
     path("entries/<int:pk>/vehicle/", registrations.register, name="register"),
+    path("entries/<int:pk>/vehicle/remove/", registrations.unregister, name="unregister"),
     path("entries/<int:pk>/inspection/", registrations.submit, name="submit"),
     path("inspections/<int:pk>/", inspections.show, name="inspection"),
     path("vehicles/<int:pk>/pins/", builds.pins, name="pins"),

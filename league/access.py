@@ -31,7 +31,7 @@ def leagues_of(viewer: Viewer) -> QuerySet[League]:
         return League.objects.none()
     return League.objects.filter(
         Q(pk__in=judged_leagues(viewer))
-        | Q(pk__in=Driver.objects.filter(user=viewer.pk).values("league"))
+        | Q(pk__in=Driver.objects.filter(user=viewer.pk, left_at=None).values("league"))
     )
 
 
@@ -69,7 +69,8 @@ def visible_officials(viewer: Viewer) -> QuerySet[Official]:
 
 
 def driver_of(viewer: Viewer, league: League) -> Driver | None:
-    return None if viewer.pk is None else league.drivers.filter(user=viewer.pk).first()
+    drivers = league.drivers.filter(user=viewer.pk, left_at=None)
+    return None if viewer.pk is None else drivers.first()
 
 
 def is_organiser(viewer: Viewer, league: League) -> bool:

@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from core.errors import Conflict
-from league.models import Entry, Season
+from league.models import Driver, Entry, League, Season
 
 LIST_ORDER = (
     Case(*(When(status=status, then=rank) for rank, status in enumerate(Entry.Status.values))),
@@ -18,6 +18,11 @@ LIST_ORDER = (
     "pk",
 )
 """Entries by status and then by name, but the waiting list in its own order."""
+
+
+def roster(league: League) -> QuerySet[Driver]:
+    """The people who can be given a place or a seat."""
+    return league.drivers.filter(is_bot=False, anonymised_at=None, left_at=None)
 
 
 def place_holders(season: Season) -> QuerySet[Entry]:

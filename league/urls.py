@@ -12,6 +12,9 @@ urlpatterns = [
     path("leagues/<slug:slug>/settings/", leagues.settings, name="settings"),
     path("leagues/<slug:slug>/invitation/", leagues.renew_invitation, name="renew_invitation"),
     path("leagues/<slug:slug>/officials/new/", leagues.appoint, name="appoint"),
+    path(
+        "leagues/<slug:slug>/first-steps/hide/", leagues.hide_first_steps, name="hide_first_steps"
+    ),
     path("leagues/<slug:slug>/audit/", audit.trail, name="audit"),
     path("officials/<int:pk>/remove/", leagues.remove_official, name="remove_official"),
     path("leagues/<slug:slug>/join/", drivers.join, name="join"),

@@ -10,7 +10,11 @@ from garage.api import filters, serializers
 from garage.eligibility import with_progress
 from garage.models import Inspection, Registration
 from garage.services.inspections import approve_inspection, pass_for_practice, send_back_inspection
-from garage.services.registrations import register_vehicle, submit_for_inspection
+from garage.services.registrations import (
+    register_vehicle,
+    submit_for_inspection,
+    unregister_vehicle,
+)
 from league.api.base import VisibleViewSet
 from league.models import Entry
 
@@ -36,6 +40,11 @@ class RegistrationViewSet(VisibleViewSet[Registration]):
         body = self.read(serializers.NewRegistrationSerializer)
         registration = self.get_queryset().get(pk=register_vehicle(self.actor, **body).pk)
         return self.show_created(registration)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Leave the entry without a vehicle. An inspection that is waiting lapses."""
+        unregister_vehicle(self.actor, self.get_object().entry)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

@@ -51,6 +51,18 @@ def register_vehicle(actor: User, entry: Entry, vehicle: Vehicle) -> Registratio
 
 
 @transaction.atomic
+def unregister_vehicle(actor: User, entry: Entry) -> None:
+    """Leave the entry without a vehicle. Its approvals count again if it is registered again."""
+    require_acts_for(actor, entry.driver)
+    lock_unfinished(entry.season)
+    lock_garage(actor, entry.driver, entry)
+    if registration := Registration.objects.filter(entry=entry).first():
+        _supersede_waiting(entry)
+        record(actor, "vehicle.unregistered", registration.vehicle, entry=entry.pk)
+        registration.delete()
+
+
+@transaction.atomic
 def submit_for_inspection(actor: User, entry: Entry) -> Inspection:
     """Put the registered vehicle, as it is now, before the judges. Asking twice asks once."""
     _lock_entry(actor, entry)

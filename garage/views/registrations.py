@@ -10,7 +10,11 @@ from core.errors import Invalid
 from core.forms import problems_as_messages
 from garage.access import visible_vehicles
 from garage.forms import RegistrationForm
-from garage.services.registrations import register_vehicle, submit_for_inspection
+from garage.services.registrations import (
+    register_vehicle,
+    submit_for_inspection,
+    unregister_vehicle,
+)
 from league.access import visible_entries
 
 
@@ -27,6 +31,17 @@ def register(request: HttpRequest, pk: int) -> HttpResponse:
         message = _("%(vehicle)s is registered for %(season)s.")
         messages.success(request, message % {"vehicle": vehicle, "season": entry.season})
     return redirect(vehicle)
+
+
+@require_POST
+@login_required
+def unregister(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = get_object_or_404(visible_entries(request.user), pk=pk)
+    with problems_as_messages(request):
+        unregister_vehicle(signed_in(request), entry)
+        message = _("%(driver)s now has no vehicle registered for %(season)s.")
+        messages.success(request, message % {"driver": entry.driver, "season": entry.season})
+    return redirect(entry.season)
 
 
 @require_POST

@@ -25,8 +25,8 @@ class DriverSerializer(serializers.ModelSerializer[Driver]):
 
     class Meta:
         model = Driver
-        fields = ["id", "league", "name", "username", "is_guest", "is_bot", "created_at"]
-        read_only_fields = ["is_bot"]
+        fields = ["id", "league", "name", "username", "is_guest", "is_bot", "left_at", "created_at"]
+        read_only_fields = ["is_bot", "left_at"]
 
 
 class DriverEditSerializer(DriverSerializer):

@@ -1,13 +1,11 @@
 from rest_framework.routers import SimpleRouter
 
-from league.api import admission, audit, drivers, entries, leagues, results, rounds, seasons, teams
+from league.api import admission, audit, entries, leagues, results, rounds, teams
 from league.api.feeds import FeedViewSet
 
+# Leagues, drivers and seasons are routed by `races.api`, which adds their deletion.
 router = SimpleRouter()
-router.register("leagues", leagues.LeagueViewSet, basename="league")
 router.register("officials", leagues.OfficialViewSet, basename="official")
-router.register("drivers", drivers.DriverViewSet, basename="driver")
-router.register("seasons", seasons.SeasonViewSet, basename="season")
 router.register("rounds", rounds.RoundViewSet, basename="round")
 router.register("entries", entries.EntryViewSet, basename="entry")
 router.register("results", results.ResultViewSet, basename="result")

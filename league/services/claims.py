@@ -12,7 +12,7 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Problem
 from core.locks import lock, lock_all
-from league.access import driver_of, require_organiser
+from league.access import require_organiser
 from league.models import Driver, Entry, Placing, Season
 from league.services.common import mark_standings_stale, references_to, require_not_anonymised
 from league.services.places import fill_places
@@ -36,7 +36,7 @@ def issue_claim(actor: User, guest: Driver) -> str:
         message = _("%(driver)s already has an account.") % {"driver": guest.name}
         raise Conflict("not_a_guest", message)
     token = secrets.token_urlsafe(24)
-    guest.claim_hash = _hash(token)
+    guest.claim_hash = digest(token)
     guest.save(update_fields=["claim_hash"])
     audit.record(actor, "driver.claim_issued", guest, league_id=guest.league_id)
     return token
@@ -44,7 +44,7 @@ def issue_claim(actor: User, guest: Driver) -> str:
 
 def guest_for(token: str) -> Driver:
     try:
-        return Driver.objects.select_related("league").get(claim_hash=_hash(token), user=None)
+        return Driver.objects.select_related("league").get(claim_hash=digest(token), user=None)
     except Driver.DoesNotExist:
         raise UnknownClaim from None
 
@@ -54,7 +54,7 @@ def claim_driver(actor: User, token: str) -> Driver:
     """Take over a guest's record. If the actor already drives in the league, the two merge."""
     league = guest_for(token).league
     lock(league)
-    own = driver_of(actor, league)
+    own = league.drivers.filter(user=actor).first()
     _lock_records(guest_for(token), own)
     guest = guest_for(token)  # The link may have been replaced while we waited.
     audit.record(
@@ -62,6 +62,8 @@ def claim_driver(actor: User, token: str) -> Driver:
     )
     if own:
         _merge(guest, own)
+        own.left_at = None
+        own.save(update_fields=["left_at"])
         return own
     guest.user = actor
     guest.claim_hash = ""
@@ -115,5 +117,5 @@ def _drop_unused(*entries: Entry) -> None:
     raise Conflict("cannot_merge", message % {"season": season.name})
 
 
-def _hash(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -36,6 +36,12 @@ def require_not_anonymised(driver: Driver) -> None:
         raise Conflict("anonymised", message % {"driver": driver.name})
 
 
+def require_not_left(driver: Driver) -> None:
+    if driver.left_at:
+        message = _("%(driver)s has left the league, and must join it again first.")
+        raise Conflict("driver_left", message % {"driver": driver.name})
+
+
 def assign(row: Model, values: Mapping[str, object]) -> None:
     for name, value in values.items():
         setattr(row, name, value.strip() if isinstance(value, str) else value)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import audit
 from core.errors import Forbidden, Invalid
-from core.locks import lock
+from core.locks import lock, locking
 from league.access import driver_of, is_judge, require_organiser, require_self_or_organiser
 from league.models import Driver, League
 from league.services.common import assign, require_not_anonymised
@@ -16,14 +16,15 @@ NAME_LENGTH = 60
 def join_league(
     actor: User, league: League, name: str | None = None, *, invitation: str = ""
 ) -> Driver:
-    """The actor's driver in the league, made now if there is none."""
+    """The actor's driver in the league, made now if there is none. Who left gets theirs back."""
     lock(league)
     if driver := driver_of(actor, league):
         return driver
     if not (league.is_public or league.is_invitation(invitation) or is_judge(actor, league)):
         raise Forbidden(_("This league is private. Ask an organiser for its invitation link."))
-    driver = Driver(league=league, user=actor)
-    _save_as(driver, name or actor.username[:NAME_LENGTH])
+    driver = locking(league.drivers.filter(user=actor)).first() or Driver(league=league, user=actor)
+    driver.left_at = None
+    _save_as(driver, name or driver.name or actor.username[:NAME_LENGTH])
     audit.record(actor, "driver.joined", driver, league_id=league.pk)
     return driver
 

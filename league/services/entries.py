@@ -11,7 +11,7 @@ from core.queue import nudge
 from league.access import is_organiser, require_organiser, require_self_or_organiser
 from league.admission import barrier
 from league.models import Driver, Entry, Season
-from league.services.common import lock_unfinished
+from league.services.common import lock_unfinished, require_not_left
 from league.services.drivers import add_guest, join_league
 from league.services.places import admit, fill_places, set_status
 
@@ -27,6 +27,7 @@ def enter_season(actor: User, season: Season, driver: Driver | None = None) -> E
     if driver.league_id != season.league_id:
         raise Invalid("wrong_league", _("That driver is in another league."), field="driver")
     require_self_or_organiser(actor, driver)
+    require_not_left(driver)
     lock_unfinished(season)
     entry = season.entries.filter(driver=driver).first()
     if entry and entry.status in (Entry.Status.ENTERED, Entry.Status.WAITING):

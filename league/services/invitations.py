@@ -76,6 +76,7 @@ def _invite(actor: User, season: Season, driver: Driver) -> Entry:
     if driver.user_id is None:
         message = _("%(driver)s has no account to answer with. Enter them instead.")
         raise Invalid("no_account", message % {"driver": driver.name}, field="drivers")
+    require_not_left(driver)
     entry, is_new = Entry.objects.get_or_create(season=season, driver=driver)
     if is_new or entry.status in (Entry.Status.DECLINED, Entry.Status.WITHDRAWN):
         set_status(actor, entry, Entry.Status.INVITED)

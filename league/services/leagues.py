@@ -59,6 +59,16 @@ def renew_invitation(actor: User, league: League) -> League:
     return league
 
 
+@transaction.atomic
+def hide_first_steps(actor: User, league: League) -> League:
+    lock(league)
+    require_organiser(actor, league)
+    league.hides_first_steps = True
+    league.save(update_fields=["hides_first_steps"])
+    audit.record(actor, "league.first_steps_hidden", league, league_id=league.pk)
+    return league
+
+
 def _describe(league: League, details: LeagueDetails) -> None:
     if details.get("time_zone", "UTC") not in time_zones():
         message = _("That is not a time zone. Name one like Europe/Budapest.")

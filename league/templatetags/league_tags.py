@@ -2,13 +2,15 @@ from decimal import Decimal
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from league import access, names
-from league.models import Driver, Placing
+from league.first_steps import first_steps
+from league.models import Driver, League, Placing
 from league.scoring_forms import TIE_BREAK_NAMES
 from league.standings import Cell
 from rules.scoring.points import as_number
@@ -21,6 +23,12 @@ register.filter("judges", access.is_judge)
 register.filter("driver_in", access.driver_of)
 register.filter("acts_for", access.acts_for)
 register.filter(names.name_in_league)
+register.simple_tag(first_steps)
+
+
+@register.filter
+def invitation_link(league: League, request: HttpRequest) -> str:
+    return request.build_absolute_uri(league.get_invitation_url())
 
 
 @register.filter

@@ -17,9 +17,12 @@ from accounts.current import signed_in
 from core.paging import page_of
 from league import access
 from league.forms import DriverForm
-from league.models import Driver, League
+from league.models import Driver, League, Season
+from league.prospects import season_ahead
 from league.services import claims, drivers
 from league.views.common import find_league, form_page, posted
+
+CLAIMED = "claimed"
 
 
 @require_safe
@@ -85,16 +88,19 @@ def claim_link(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 def claim(request: HttpRequest, token: str) -> HttpResponse:
+    if record := request.session.get(CLAIMED, {}).get(claims.digest(token)):
+        return redirect("league:driver", record)  # They came back to the link that they used.
     guest = claims.guest_for(token)
     if request.method == "POST" and not request.user.is_authenticated:
         return redirect_to_login(request.path)
 
-    def save() -> Driver:
+    def save() -> Season | Driver:
         driver = claims.claim_driver(signed_in(request), token)
+        request.session[CLAIMED] = {claims.digest(token): driver.pk}
         messages.success(request, _("The record is now yours."))
-        return driver
+        return season_ahead(driver) or driver
 
-    own = access.driver_of(request.user, guest.league)
+    own = guest.league.drivers.filter(user=request.user.pk).exclude(user=None).first()
     form = Form(posted(request))
     return form_page(request, "league/claim.html", form, save, guest=guest, own=own)
 
@@ -110,10 +116,10 @@ def _join_page(request: HttpRequest, league: League, code: str = "") -> HttpResp
     if request.method == "POST" and not request.user.is_authenticated:
         return redirect_to_login(request.path)
 
-    def save(name: str) -> League:
-        drivers.join_league(signed_in(request), league, name, invitation=code)
+    def save(name: str) -> Season | League:
+        driver = drivers.join_league(signed_in(request), league, name, invitation=code)
         messages.success(request, _("Welcome to %(league)s.") % {"league": league.name})
-        return league
+        return season_ahead(driver) or league
 
     form = DriverForm(posted(request), initial={"name": request.user.get_username()})
     # Not `league`: its menu leads to pages that someone invited cannot see yet.

@@ -25,7 +25,8 @@ from league.views.common import find_league, form_page, posted
 @require_safe
 def league_list(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()[:80]
-    listed = League.objects.filter(name__icontains=query).annotate(driver_count=Count("drivers"))
+    listed = League.objects.filter(name__icontains=query)
+    listed = listed.annotate(driver_count=Count("drivers", Q(drivers__left_at=None)))
     own = access.leagues_of(request.user)
     others = listed.filter(is_public=True).exclude(pk__in=own)
     context = {
@@ -71,7 +72,6 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         partial(leagues.edit_league, signed_in(request), league),
         league=league,
         officials=league.officials.select_related("user").order_by("-role", "pk"),
-        invitation_link=request.build_absolute_uri(league.get_invitation_url()),
     )
 
 
@@ -81,6 +81,12 @@ def renew_invitation(request: HttpRequest, slug: str) -> HttpResponse:
     leagues.renew_invitation(signed_in(request), find_league(request, slug))
     messages.success(request, _("The invitation link is new. The old one no longer works."))
     return redirect("league:settings", slug)
+
+
+@login_required
+@require_POST
+def hide_first_steps(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect(leagues.hide_first_steps(signed_in(request), find_league(request, slug)))
 
 
 @login_required

@@ -83,4 +83,4 @@ def _has_other_members(user: User) -> Q:
         model.objects.filter(league=OuterRef("pk"), user__isnull=False).exclude(user=user)
         for model in (Official, Driver)
     )
-    return Q(Exists(officials)) | Q(Exists(drivers))
+    return Q(Exists(officials)) | Q(Exists(drivers.filter(left_at=None)))

@@ -74,9 +74,10 @@ def redactor_for(footprint: Footprint, league_id: int | None) -> Redactor:
 
 
 def past_drivers(footprint: Footprint) -> set[int]:
-    """Their drivers, and the guests' records that they claimed and merged into one."""
-    claims = AuditEntry.objects.filter(actor=footprint.user, action="driver.claimed")
-    return footprint.drivers | set(claims.values_list("subject_id", flat=True))
+    """Their drivers, with any that were deleted, or claimed as guests and merged into one."""
+    acts = ["driver.joined", "driver.claimed"]
+    made_theirs = AuditEntry.objects.filter(actor=footprint.user, action__in=acts)
+    return footprint.drivers | set(made_theirs.values_list("subject_id", flat=True))
 
 
 def _own_names(footprint: Footprint) -> set[str]:

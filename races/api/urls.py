@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from races.api import championships, night, results
+from races.api import championships, night, removing, results
 from races.api.adjudicator import AdjudicatorViewSet
 from races.api.courses import CourseViewSet
 from races.api.play import PlayViewSet
@@ -8,6 +8,9 @@ from races.api.races import RaceViewSet
 from races.api.sheets import SheetViewSet
 
 router = SimpleRouter()
+router.register("leagues", removing.LeagueViewSet, basename="league")
+router.register("drivers", removing.DriverViewSet, basename="driver")
+router.register("seasons", removing.SeasonViewSet, basename="season")
 router.register("races", RaceViewSet, basename="race")
 router.register("races", PlayViewSet, basename="play")
 router.register("adjudicate", AdjudicatorViewSet, basename="adjudicator")

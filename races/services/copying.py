@@ -70,7 +70,7 @@ def copy_season(
         _copy(row, season_id=season.pk).save()
     audit.record(actor, "season.created", season, league_id=league.pk, copy_of=source.name)
 
-    entries = place_holders(source).filter(driver__anonymised_at=None)
+    entries = place_holders(source).filter(driver__anonymised_at=None, driver__left_at=None)
     field = [each.driver for each in entries.select_related("driver").order_by("pk")]
     if drivers == Drivers.ENTER:
         enter_drivers(actor, season, field)

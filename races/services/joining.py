@@ -11,7 +11,7 @@ from core.locks import lock
 from garage.models import Vehicle
 from league.access import acts_for, require_organiser
 from league.models import Driver
-from league.services.common import assign
+from league.services.common import assign, require_not_left
 from league.services.drivers import join_league
 from league.substitutes import entry_of
 from races import access
@@ -59,6 +59,7 @@ def add_seat(actor: User, race: Race, name: str = "", driver: Driver | None = No
         if race.league is None or driver.league_id != race.league_id:
             raise Invalid("wrong_league", _("That driver is in another league."), field="driver")
         require_organiser(actor, race.league)
+        require_not_left(driver)
         if seated := race.seats.filter(driver=driver).first():
             return seated
         seat.driver, seat.user = driver, driver.user

@@ -12,6 +12,7 @@ from core.errors import Conflict, Invalid, Removed
 from core.faults import contained
 from league.access import require_organiser
 from league.models import Driver, Entry, Round
+from league.services.common import require_not_left
 from league.services.drivers import add_guest
 from races.listing import races_for_points
 from races.models import Race, Seat
@@ -87,6 +88,7 @@ def free_withdrawn_seats() -> None:
 def _check_substitute(round: Round, entry: Entry, driver: Driver) -> None:
     if driver.league_id != round.season.league_id or driver.is_bot:
         raise Invalid("wrong_league", _("Choose a driver of this league."), field="driver")
+    require_not_left(driver)
     others_seats = driver.seats.filter(race__round=round).exclude(entry=entry)
     if (
         driver.entries.filter(season=round.season, status=Entry.Status.ENTERED).exists()

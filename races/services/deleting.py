@@ -1,0 +1,139 @@
+"""Deleting a league, a season or a driver that was made by mistake. No result is ever lost."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import audit
+from core.errors import Conflict
+from core.locks import lock, lock_all
+from core.models import AuditEntry
+from garage.models import Photo, StoryPhoto
+from garage.services.common import delete_photos
+from league.access import require_organiser
+from league.models import Driver, League, Placing, Result, Sanction, Season
+from league.services.common import lock_unfinished, mark_standings_stale
+from league.services.places import fill_places
+from races.models import Race, Report, Seat
+from races.services.locking import record_change
+
+MOST_NAMED = 5
+HELD = [Race.Status.RUNNING, Race.Status.FINISHED]
+
+
+@transaction.atomic
+def delete_league(actor: User, league: League) -> None:
+    lock(league)
+    require_organiser(actor, league)
+    _lock_races_and_seasons(league.races.all(), league.seasons.all())
+    lock_all(league.drivers.all())
+    check_league(league)
+    delete_photos(Photo.objects.filter(vehicle__driver__league=league))
+    _clear(league.seasons.all())
+    AuditEntry.objects.filter(league_id=league.pk).delete()
+    # By its number: its name may be a person's, and nothing would be left to find it by.
+    audit.record(actor, "league.deleted", League(pk=league.pk, name=f"#{league.pk}"))
+    league.delete()
+
+
+@transaction.atomic
+def delete_season(actor: User, season: Season) -> None:
+    """Its drivers stay in the league, with their vehicles."""
+    require_organiser(actor, season.league)
+    seasons = Season.objects.filter(pk=season.pk)
+    _lock_races_and_seasons(Race.objects.filter(round__season=season), seasons)
+    lock(season)
+    lock_all(Driver.objects.filter(entries__season=season))
+    check_season(season)
+    _clear(seasons)
+    audit.record(actor, "season.deleted", season, league_id=season.league_id)
+    season.delete()
+
+
+@transaction.atomic
+def delete_driver(actor: User, driver: Driver) -> None:
+    """With their entries and garage. Their places go to whoever has waited longest."""
+    lock(driver.league)
+    require_organiser(actor, driver.league)
+    _lock_races_and_seasons(_races_of(driver), driver.league.seasons.all())
+    lock(driver)
+    check_driver(driver)
+    seasons = list(Season.objects.filter(entries__driver=driver).order_by("pk"))
+    for season in seasons:
+        lock_unfinished(season)
+    for seat in _seats_of(driver):
+        _free(actor, seat)
+    delete_photos(Photo.objects.filter(vehicle__driver=driver))
+    delete_photos(StoryPhoto.objects.filter(story__entry__driver=driver))
+    Sanction.objects.filter(entry__driver=driver).delete()
+    driver.substitutions.all().delete()
+    driver.entries.all().delete()
+    audit.record(actor, "driver.deleted", driver, league_id=driver.league_id)
+    driver.delete()
+    for season in seasons:
+        fill_places(season)
+        mark_standings_stale(season)
+
+
+def check_league(league: League) -> None:
+    results = Result.objects.filter(round__season__league=league)
+    if names := _held(league.races.all(), results):
+        message = _("This league has results, or races under way, so it stays.")
+        raise Conflict("league_in_use", message, reasons=names)
+
+
+def check_season(season: Season) -> None:
+    races = Race.objects.filter(round__season=season)
+    if names := _held(races, Result.objects.filter(round__season=season)):
+        message = _("This season has results, or races under way, so it stays.")
+        raise Conflict("season_in_use", message, reasons=names)
+
+
+def check_driver(driver: Driver) -> None:
+    """A race that was cancelled after its start counts too: its log names every seat."""
+    placings = Placing.objects.filter(Q(entry__driver=driver) | Q(driven_by=driver))
+    results = Result.objects.filter(pk__in=placings.values("revision__result"))
+    if names := _held(_races_of(driver), results, Q(started_at__isnull=False)):
+        message = _("%(driver)s has raced, so the record stays. It can be renamed or withdrawn.")
+        raise Conflict("driver_in_use", message % {"driver": driver.name}, reasons=names)
+
+
+def _held(races: QuerySet[Race], results: QuerySet[Result], *also: Q) -> list[str]:
+    """The names of the first few races that have a result, or may be about to."""
+    reported = Q(status=Race.Status.OPEN, pk__in=Report.objects.values("race"))
+    held = races.filter(Q(Q(status__in=HELD), reported, *also, _connector=Q.OR))
+    names = held.order_by("pk").values_list("name", flat=True)[:MOST_NAMED]
+    return list(names or results.order_by("pk").values_list("round__name", flat=True)[:MOST_NAMED])
+
+
+def _lock_races_and_seasons(races: QuerySet[Race], seasons: QuerySet[Season]) -> None:
+    unfinished = races.exclude(status=Race.Status.FINISHED)
+    lock_all(unfinished)
+    lock_all(seasons)
+    lock_all(unfinished)  # Any that were opened while we waited for a season.
+
+
+def _clear(seasons: QuerySet[Season]) -> None:
+    """What does not go by itself when a season does."""
+    delete_photos(StoryPhoto.objects.filter(story__entry__season__in=seasons))
+    Race.objects.filter(round__season__in=seasons).delete()
+    Sanction.objects.filter(entry__season__in=seasons).delete()
+
+
+def _seats_of(driver: Driver) -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        Q(driver=driver) | Q(entry__in=driver.entries.all()) | Q(vehicle__in=driver.vehicles.all())
+    )
+
+
+def _races_of(driver: Driver) -> QuerySet[Race]:
+    return Race.objects.filter(pk__in=_seats_of(driver).values("race"))
+
+
+def _free(actor: User, seat: Seat) -> None:
+    race = seat.race
+    seat.delete()
+    if race.is_reported:
+        race.cars -= 1
+    record_change(actor, "race.left", race, driver=seat.name)
