@@ -47,7 +47,7 @@ ALPHABETS = {
     ),
 }
 PLAIN = Alphabet({}, {})
-UNSTROKED = str.maketrans("øłđħ", "oldh")
+UNSTROKED = str.maketrans("øłđħı", "oldhi")
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def fold(text: str) -> str:
 
 def unaccented(letter: str) -> str:
     """One letter, small and without its accents."""
-    return unicodedata.normalize("NFD", fold(letter))[0].translate(UNSTROKED)
+    return unicodedata.normalize("NFD", letter)[0].lower().translate(UNSTROKED)
 
 
 def sort_key(text: str, language: str | None = None) -> str:
@@ -105,7 +105,7 @@ def _folding() -> Rewriting:
 def _ordering(language: str) -> Rewriting:
     alphabet, folding = ALPHABETS.get(language, PLAIN), _folding()
     latin = map(chr, [*range(0xC0, 0x250), *range(0x1E00, 0x1F00)])
-    bare = {each: unaccented(each) for each in latin if len(fold(each)) == 1}
+    bare = {each: unaccented(fold(each)) for each in latin if len(fold(each)) == 1}
     characters = dict(sorted((folding.characters | bare | alphabet.reads_as).items()))
     return Rewriting(characters, folding.groups | alphabet.spelt)
 

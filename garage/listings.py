@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from core.collation import by_name
 from garage.access import live_entries
 from garage.eligibility import Progress, with_progress
 from garage.models import Build, Inspection, Photo, PriceList, Prices, Registration, Vehicle
@@ -61,4 +62,4 @@ def _prices_for(vehicles: Collection[Vehicle]) -> dict[int, Prices]:
 
 def progress_list(entries: QuerySet[Entry]) -> list[Progress]:
     loaded = with_progress(entries).prefetch_related("driver__vehicles")
-    return [Progress(entry) for entry in loaded.order_by("-season", "driver__name")]
+    return [Progress(entry) for entry in loaded.order_by("-season", by_name("driver__name"))]

@@ -11,6 +11,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
+from core.collation import unaccented
 from garage.access import visible_vehicles
 from league.access import visible_drivers, visible_leagues, visible_seasons
 from races.access import visible_races
@@ -21,8 +22,6 @@ MOST_HITS = 20
 NEWEST_ROWS = 10_000
 """How far back each kind is searched: no index serves a match in the middle of a name."""
 KINDS = ["league", "season", "driver", "vehicle", "race"]
-
-_STROKED = str.maketrans("øłđħı", "oldhi")
 
 
 @dataclass(frozen=True)
@@ -73,13 +72,9 @@ def _newest(rows: QuerySet[Any]) -> QuerySet[Any]:
 def _pattern(word: str) -> str:
     """A class for each letter, which SQLite and PostgreSQL read alike without an extension."""
     return "".join(
-        f"[{forms}]" if (forms := _forms().get(_plain(letter))) else re.escape(letter)
+        f"[{forms}]" if (forms := _forms().get(unaccented(letter))) else re.escape(letter)
         for letter in word
     )
-
-
-def _plain(letter: str) -> str:
-    return unicodedata.normalize("NFD", letter)[0].lower().translate(_STROKED)
 
 
 @cache
@@ -87,5 +82,5 @@ def _forms() -> dict[str, str]:
     """Each Latin letter in all its cases and accents."""
     forms: dict[str, str] = defaultdict(str)
     for letter in filter(str.isalpha, map(chr, [*range(0x250), *range(0x1E00, 0x1F00)])):
-        forms[_plain(letter)] += letter
+        forms[unaccented(letter)] += letter
     return forms

@@ -3,18 +3,18 @@
 from zoneinfo import ZoneInfo
 
 from django.db.models import Case, QuerySet, When
-from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from core.collation import by_name
 from core.errors import Conflict
 from league.models import Driver, Entry, League, Season
 
 LIST_ORDER = (
     Case(*(When(status=status, then=rank) for rank, status in enumerate(Entry.Status.values))),
     Case(When(status=Entry.Status.WAITING, then="status_since")),
-    Lower("driver__name"),
+    by_name("driver__name"),
     "pk",
 )
 """Entries by status and then by name, but the waiting list in its own order."""

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
+from core.collation import by_name
 from core.widgets import LongSelect
 from garage.models import Vehicle
 from league.access import leagues_of
@@ -47,15 +48,15 @@ def _menus(
         "circuit": (_("Circuit"), [(circuit.key, str(circuit)) for circuit in circuits]),
     }
     if league is None:
-        own = leagues_of(viewer).order_by("name").values_list("pk", "name")
+        own = leagues_of(viewer).order_by(by_name()).values_list("pk", "name")
         return menus | ({"league": (_("League"), own)} if own else {})
     seasons = _newest(league.seasons.all(), chosen.get("season"), MOST_SEASONS)
     drivers = _newest(league.drivers.all(), chosen.get("driver"))
     vehicles = _newest(Vehicle.objects.filter(driver__league=league), chosen.get("vehicle"))
     return menus | {
         "season": (_("Season"), seasons.order_by("-pk").values_list("pk", "name")),
-        "driver": (_("Driver"), menu_of(drivers.order_by("name")).items()),
-        "vehicle": (_("Vehicle"), vehicles.order_by("name").values_list("pk", "name")),
+        "driver": (_("Driver"), menu_of(drivers.order_by(by_name())).items()),
+        "vehicle": (_("Vehicle"), vehicles.order_by(by_name()).values_list("pk", "name")),
     }
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from django.db.models import F
-from django.db.models.functions import Lower
 
+from core.collation import by_name
 from league.admission import place_holders
 from league.models import Driver, Entry, Round
 from league.names import told_apart
@@ -68,7 +68,7 @@ def night_of(round: Round) -> Night:
         each.entry_id: each.driver for each in round.substitutes.select_related("driver__user")
     }
     entries = place_holders(round.season).select_related("driver__user")
-    entries = entries.order_by(Lower("driver__name"), "pk")
+    entries = entries.order_by(by_name("driver__name"), "pk")
     driving = {entry.pk: stand_ins.get(entry.pk, entry.driver) for entry in entries}
     names = told_apart(driving.values())
     attendees = [

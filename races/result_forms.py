@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.collation import sort_key
 from league.models import Entry, Placing
 from league.services.results import Line
 
@@ -20,7 +21,7 @@ class ResultForm(forms.Form):
         self, *args: Any, names: Mapping[Entry, str], lines: Iterable[Line] = (), **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.entries = sorted(names, key=lambda entry: names[entry].casefold())
+        self.entries = sorted(names, key=lambda entry: sort_key(names[entry]))
         for entry, name in names.items():
             self.fields[f"entry_{entry.pk}"] = forms.RegexField(
                 OUTCOME, label=name, required=False, widget=forms.HiddenInput

@@ -14,7 +14,7 @@ from league.api.references import VisibleFilter
 class VehicleFilter(filters.FilterSet):
     league = VisibleFilter(visible_leagues, "driver__league")
     driver = VisibleFilter(visible_drivers, "driver")
-    name = CharFilter(lookup_expr="icontains")
+    name = CharFilter(lookup_expr="folded__contains")
 
     class Meta:
         model = Vehicle

@@ -6,6 +6,7 @@ from django import template
 from django.db.models import Count
 
 from accounts.current import Viewer
+from core.collation import by_name
 from garage import limits
 from garage.access import drivers_acted_for, live_entries, queue_of
 from garage.eligibility import Progress, Stage
@@ -72,7 +73,9 @@ def season_garage(viewer: Viewer, season: Season) -> dict[str, object]:
 def queues_of(viewer: Viewer) -> list[League]:
     """The leagues that have inspections for this judge, each with its number `waiting`."""
     leagues = leagues_of(viewer).filter(seasons__entries__inspections__in=queue_of(viewer))
-    return list(leagues.annotate(waiting=Count("seasons__entries__inspections")).order_by("name"))
+    return list(
+        leagues.annotate(waiting=Count("seasons__entries__inspections")).order_by(by_name())
+    )
 
 
 @register.simple_tag

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import signed_in
+from core.collation import by_name
 from core.forms import problems_as_messages, problems_on
 from garage.campaigns.access import visible_campaigns, visible_purses
 from garage.campaigns.earnings import catch_up_with
@@ -29,7 +30,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "league": season.league,
         "season": season,
         "campaign": campaign,
-        "purses": purses.exclude(funds=None).order_by("-funds", "driver__name"),
+        "purses": purses.exclude(funds=None).order_by("-funds", by_name("driver__name")),
         "is_secret": secret_seasons().filter(league=season.league, game=season.game).exists(),
     }
     return render(request, "garage/campaign/campaign.html", context)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Avg, Count, F, Max, Min, Q, QuerySet
-from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
+from core.collation import by_name
 from core.errors import Invalid
 from garage.models import Vehicle
 from history.careers.building import PODIUM, WIN
@@ -111,7 +111,7 @@ def rivals_of(driver: Driver, latest: int | None = None) -> QuerySet[Driver]:
     starts = driver.drives.order_by("-pk").values("result")[:latest]
     met = Drive.objects.filter(result__in=starts).values("driver")
     rivals = Driver.objects.filter(pk__in=met).exclude(pk=driver.pk)
-    return rivals.select_related("user").order_by(Lower("name"), "pk")
+    return rivals.select_related("user").order_by(by_name(), "pk")
 
 
 def head_to_head(driver: Driver, rival: Driver) -> HeadToHead:
@@ -160,7 +160,7 @@ def _form(drives: QuerySet[Drive]) -> list[dict[str, Any]]:
         "game", circuit=F("result__race__circuit")
     )
     rows = circuits.annotate(name=Max("result__race__circuit_name"), **TOTALS)
-    return [dict(row) for row in rows.order_by(F("starts").desc(), "name", "circuit")]
+    return [dict(row) for row in rows.order_by(F("starts").desc(), by_name(), "circuit")]
 
 
 def _titles() -> QuerySet[Standing]:

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
+from core.collation import by_name
 from history.models import Figures
 from races.models import Circuit, Race
 
@@ -93,7 +94,7 @@ def _leaders(rows: QuerySet[Figures]) -> list[Leader]:
             podiums=Count("pk", filter=Q(place__lte=PODIUM)),
             starts=Count("pk"),
         )
-        .order_by("-wins", "-podiums", "starts", "name", "driver")
+        .order_by("-wins", "-podiums", "starts", by_name(), "driver")
     )
     return [
         Leader(row["name"], row["driver"], row["wins"], row["podiums"], row["starts"])

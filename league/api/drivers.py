@@ -43,8 +43,8 @@ class ClaimLinkSerializer(ClaimSerializer):
 
 class DriverFilter(filters.FilterSet):
     league = VisibleFilter(access.visible_leagues)
-    name = CharFilter(lookup_expr="icontains", help_text="A part of the name.")
-    username = CharFilter("user__username", "iexact")
+    name = CharFilter(lookup_expr="folded__contains", help_text="A part of the name.")
+    username = CharFilter("user__username", "folded")
     is_guest = BooleanFilter(method="by_guest")
 
     def by_guest(self, drivers: QuerySet[Driver], name: str, wanted: bool) -> QuerySet[Driver]:

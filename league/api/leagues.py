@@ -42,7 +42,7 @@ class InvitationSerializer(serializers.Serializer[Any]):
 
 
 class LeagueFilter(filters.FilterSet):
-    name = CharFilter(lookup_expr="icontains", help_text="A part of the name.")
+    name = CharFilter(lookup_expr="folded__contains", help_text="A part of the name.")
     mine = BooleanFilter(method="filter_mine", help_text="You drive or hold office in it.")
 
     class Meta:

@@ -15,7 +15,8 @@ def appoint_official(actor: User, league: League, username: str, role: str) -> O
     """Give someone an office, in place of any that they hold."""
     lock(league)
     require_organiser(actor, league)
-    user = User.objects.filter(username__iexact=username.strip(), is_active=True).first()
+    named = User.objects.filter(username__folded=username.strip(), is_active=True)
+    user = named.filter(username=username.strip()).first() or named.first()
     if user is None:
         message = _("Nobody has the username “%(username)s”. They need to sign up first.")
         raise Invalid("unknown_user", message % {"username": username}, field="username")

@@ -76,6 +76,6 @@ def sign_all(actor: User, entries: Sequence[Entry], team: Team | None, from_roun
 
 def _name(team: Team, name: str) -> None:
     assign(team, {"name": name})
-    if team.season.teams.exclude(pk=team.pk).filter(name__iexact=team.name).exists():
+    if team.season.teams.exclude(pk=team.pk).filter(name__folded=team.name).exists():
         raise Conflict("team_exists", _("The season has a team of that name."), field="name")
     team.save()

@@ -16,7 +16,7 @@ def trail(request: HttpRequest, slug: str) -> HttpResponse:
     entries = trail_of(request.user, league)
     sought = request.GET.get("q", "").replace("\0", "").strip()[:80]
     if sought:
-        by_name = Q(subject_name__icontains=sought) | Q(actor__username__iexact=sought)
+        by_name = Q(subject_name__folded__contains=sought) | Q(actor__username__folded=sought)
         # Nobody can search their way to an address that the page would mask.
         entries = entries.filter(
             by_name & ~Q(subject_name__contains="@") | Q(action__icontains=sought)

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count
-from django.db.models.functions import Lower
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import signed_in
+from core.collation import by_name
 from core.paging import page_of
 from league import access
 from league.forms import DriverForm
@@ -29,7 +29,7 @@ CLAIMED = "claimed"
 def driver_list(request: HttpRequest, slug: str) -> HttpResponse:
     league = find_league(request, slug)
     roster = league.drivers.select_related("user").annotate(season_count=Count("entries"))
-    page = page_of(request, roster.order_by(Lower("name"), "pk"), 100)
+    page = page_of(request, roster.order_by(by_name(), "pk"), 100)
     return render(request, "league/drivers.html", {"league": league, "page": page})
 
 

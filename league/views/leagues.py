@@ -3,7 +3,6 @@ from functools import partial
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, F, Q
-from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import signed_in
+from core.collation import by_name
 from core.forms import problems_as_messages
 from core.paging import page_of
 from league import access
@@ -25,13 +25,13 @@ from league.views.common import find_league, form_page, posted
 @require_safe
 def league_list(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()[:80]
-    listed = League.objects.filter(name__icontains=query)
+    listed = League.objects.filter(name__folded__contains=query)
     listed = listed.annotate(driver_count=Count("drivers", Q(drivers__left_at=None)))
     own = access.leagues_of(request.user)
     others = listed.filter(is_public=True).exclude(pk__in=own)
     context = {
         "query": query,
-        "own": listed.filter(pk__in=own).order_by(Lower("name")),
+        "own": listed.filter(pk__in=own).order_by(by_name()),
         "page": page_of(request, others.order_by("-driver_count", "pk")),
     }
     return render(request, "league/leagues.html", context)

@@ -3,13 +3,13 @@ from functools import partial
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.current import signed_in
+from core.collation import by_name
 from core.forms import problems_as_messages
 from league import access
 from league.models import Season, Team
@@ -42,11 +42,11 @@ def team_list(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "league": season.league,
         "season": season,
-        "teams": season.teams.order_by(Lower("name")),
+        "teams": season.teams.order_by(by_name()),
         "entries": season.entries.exclude(signings=None)
         .select_related("driver")
         .prefetch_related("signings__team")
-        .order_by(Lower("driver__name")),
+        .order_by(by_name("driver__name")),
     }
     return form_page(request, "league/teams.html", form, save, **context)
 

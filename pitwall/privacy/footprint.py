@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from core.collation import by_name
 from core.models import AuditEntry
 from garage.models import Story, Vehicle
 from league.access import leagues_of
@@ -75,7 +76,7 @@ def leagues_left_empty(user: User) -> QuerySet[League]:
 def _run_alone(user: User) -> QuerySet[League]:
     organisers = Official.objects.filter(league=OuterRef("pk"), role=Official.Role.ORGANISER)
     own, others = Exists(organisers.filter(user=user)), Exists(organisers.exclude(user=user))
-    return League.objects.filter(own, ~others).order_by("name")
+    return League.objects.filter(own, ~others).order_by(by_name())
 
 
 def _has_other_members(user: User) -> Q:

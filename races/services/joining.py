@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
 from accounts.models import User
+from core.collation import by_name
 from core.errors import Conflict, Forbidden, Invalid
 from core.locks import lock
 from garage.models import Vehicle
@@ -69,7 +70,7 @@ def add_seat(actor: User, race: Race, name: str = "", driver: Driver | None = No
 
 def vehicles_for(viewer: Viewer, seat: Seat) -> QuerySet[Vehicle]:
     """The vehicles that the viewer may put in a seat of a friendly."""
-    vehicles = Vehicle.objects.filter(game=seat.race.game).order_by("name")
+    vehicles = Vehicle.objects.filter(game=seat.race.game).order_by(by_name())
     if seat.race.round_id is None and seat.driver and acts_for(viewer, seat.driver):
         return vehicles.filter(driver=seat.driver)
     if seat.race.league_id is None and viewer.pk is not None and seat.user_id == viewer.pk:

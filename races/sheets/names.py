@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
+from core.collation import by_name
 from core.errors import Invalid
 from league.models import Driver, League
 from races.sheets.reading import Mention
@@ -48,7 +49,7 @@ def match_names(
     league: League, mentions: Iterable[Mention], choices: Mapping[str, str], *, add_guests: bool
 ) -> Names:
     """`choices` answers questions by key, with a driver's id or `NEW_GUEST`."""
-    names = Names(list(league.drivers.select_related("user").order_by("name", "pk")))
+    names = Names(list(league.drivers.select_related("user").order_by(by_name(), "pk")))
     by_key = defaultdict(list)
     for driver in names.roster:
         by_key[name_key(driver.name)].append(driver)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from core.collation import fold
+
 FINISHED = "finished"
 FINAL = "final"
 
@@ -59,9 +61,7 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for every casing of a name. Which i a capital I stands for cannot be known."""
-    folded = unicodedata.normalize("NFKC", tidy(name)).casefold()
-    return folded.replace("ı", "i").replace("i\u0307", "i")
+    return fold(tidy(name))
 
 
 def plain(text: str) -> str:

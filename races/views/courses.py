@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import signed_in
+from core.collation import by_name
 from core.errors import refusals_as_problems
 from core.forms import problems_on
 from core.json_input import read_object
@@ -25,7 +26,7 @@ from races.services import courses
 @require_safe
 def course_list(request: HttpRequest, slug: str) -> HttpResponse:
     league = find_league(request, slug)
-    page = page_of(request, league.courses.order_by("game", "name"), size=12)
+    page = page_of(request, league.courses.order_by("game", by_name()), size=12)
     context = {
         "league": league,
         "page": page,

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.current import signed_in
+from core.collation import by_name
 from league.access import require_organiser
 from league.views.common import find_season, posted
 from races.access import visible_sanctions
@@ -22,7 +23,7 @@ from races.views.results import organised_result, ruling_page
 def penalise(request: HttpRequest, pk: int) -> HttpResponse:
     season = find_season(request, pk)
     require_organiser(request.user, season.league)
-    entries = season.entries.select_related("driver__user").order_by("driver__name", "pk")
+    entries = season.entries.select_related("driver__user").order_by(by_name("driver__name"), "pk")
     return ruling_page(
         request,
         PenaltyForm(posted(request), names=names_in(Race(), entries)),

@@ -7,6 +7,7 @@ from django import forms
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from core.collation import sort_key
 from races.boards.board import KitForm
 from races.boards.heat.cards import face, faces
 from rules.game import Json
@@ -49,7 +50,9 @@ class HeatKitForm(KitForm):
 
 
 def _labelled(cards: Iterable[str]) -> list[tuple[str, str]]:
-    return sorted(((card, face(card).label) for card in cards), key=lambda choice: choice[1])
+    return sorted(
+        ((card, face(card).label) for card in cards), key=lambda choice: sort_key(choice[1])
+    )
 
 
 class HeatKits:
