@@ -19,6 +19,7 @@ class AccountLanguageMiddleware:
         user = request.user
         if isinstance(user, User) and user.language:
             translation.activate(user.language)
+            request.LANGUAGE_CODE = user.language
         elif isinstance(user, User) and _is_browsing(request):
             services.note_language(user)
         return self.get_response(request)

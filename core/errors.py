@@ -1,14 +1,17 @@
 """Why a write was refused. Pages and the API both turn these into their own kind of answer."""
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import DatabaseError, DataError
+from django.utils.formats import number_format
 from django.utils.translation import gettext
 
+from core import malformed
 from core.faults import code_of
-from rules.refusal import Refusal
+from rules.refusal import Malformed, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -109,7 +112,16 @@ def _refused_by_database(error: DatabaseError) -> Problem | None:
 
 
 def in_words(refusal: Refusal) -> str:
-    return gettext(refusal.message) % refusal.params
+    params = {name: _localised(value) for name, value in refusal.params.items() if name != "text"}
+    if isinstance(refusal, Malformed):
+        params["faults"] = refusal.listed(malformed.worded)
+    return gettext(refusal.message) % {**refusal.params, **params}
+
+
+def _localised(value: object) -> object:
+    """The rules write a decimal point. A `text`, which is the user's own, is not passed here."""
+    is_decimal = re.fullmatch(r"-?[0-9]+\.[0-9]+", str(value)) and isinstance(value, str)
+    return number_format(str(value)) if is_decimal else value
 
 
 @contextmanager

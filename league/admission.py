@@ -49,7 +49,9 @@ def barrier(season: Season, entry: Entry | None = None) -> Conflict | None:
         return Conflict("not_invited", _("This season is by invitation. Ask an organiser for one."))
     if season.entries_open_at and now < season.entries_open_at:
         zone = season.league.time_zone
-        opens = date_format(season.entries_open_at.astimezone(ZoneInfo(zone)), _("D j M Y, H:i"))
+        opens = date_format(
+            season.entries_open_at.astimezone(ZoneInfo(zone)), "WEEKDAY_DATETIME_FORMAT"
+        )
         message = _("Entries open on %(time)s (%(zone)s).") % {"time": opens, "zone": zone}
         return Conflict("entries_not_open", message)
     return None

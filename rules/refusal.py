@@ -1,9 +1,10 @@
 """How the rules say no: a stable code for programs and a sentence for people."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
 
@@ -32,17 +33,22 @@ class Refusal(Exception):
         return self.message % self.params
 
 
+class Malformed(Refusal):
+    def __init__(self, faults: list[ErrorDetails]) -> None:
+        self.faults = faults
+        message = gettext_noop("That is not well formed: %(faults)s.")
+        super().__init__("malformed", message, faults=self.listed(lambda fault: fault["msg"]))
+
+    def listed(self, word: Callable[[ErrorDetails], str]) -> str:
+        return "; ".join(
+            ": ".join(filter(None, [".".join(map(str, fault["loc"])), word(fault)]))
+            for fault in self.faults
+        )
+
+
 def parse(schema: TypeAdapter[T], data: object) -> T:
     """Validate outside data, or refuse it as `malformed`, naming the fields at fault."""
     try:
         return schema.validate_python(data)
     except ValidationError as error:
-        faults = [
-            ": ".join(filter(None, [".".join(map(str, fault["loc"])), fault["msg"]]))
-            for fault in error.errors()[:FAULTS_SHOWN]
-        ]
-        raise Refusal(
-            "malformed",
-            gettext_noop("That is not well formed: %(faults)s."),
-            faults="; ".join(faults),
-        ) from None
+        raise Malformed(error.errors()[:FAULTS_SHOWN]) from None

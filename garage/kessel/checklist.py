@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
+from core.casing import lower
 from garage.kessel import labels
 from garage.kessel.quotes import fitting_name, mounting_name
 from garage.workshop import PAINT, Check
@@ -20,7 +21,7 @@ def checks_for(build: KesselBuild, prices: PriceList) -> Iterator[Check]:
     length, width = map(inches, build.size)
     names = {
         "faction": labels.FACTIONS[build.faction],
-        "chassis": labels.CHASSIS[build.chassis].lower(),
+        "chassis": lower(labels.CHASSIS[build.chassis]),
         "size": f"{length} \N{MULTIPLICATION SIGN} {width}",
         "stands": build.stands,
         "height": inches(build.stand_height),

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from core.casing import lower
 from garage.kessel import labels
 from garage.workshop import Fault, Item, Quote
 from rules.kessel import faults
@@ -40,12 +41,12 @@ def listed_name(weapon: str, prices: PriceList) -> str:
 def fitting_name(fitting: KesselFitting) -> str:
     name = str(labels.ITEMS[fitting.item])
     if fitting.side:
-        name = f"{name} ({labels.SIDES[fitting.side].lower()})"
+        name = f"{name} ({lower(labels.SIDES[fitting.side])})"
     return f"{fitting.count} \N{MULTIPLICATION SIGN} {name}" if fitting.count > 1 else name
 
 
 def mounting_name(mounting: KesselMounting, prices: PriceList) -> str:
-    notes = [labels.MOUNTS[mounting.mount].lower()]
+    notes = [lower(labels.MOUNTS[mounting.mount])]
     if mounting.twin_linked:
         notes.append(_("twin-linked"))
     if mounting.coaxial_with is not None:
@@ -61,7 +62,7 @@ def _charged_for(charge: Charge, build: KesselBuild, prices: PriceList) -> str:
             return _("Enclosed")
         case "armour":
             side = SIDES[charge.index]
-            names = {"value": build.armour.by_side[side], "side": labels.SIDES[side].lower()}
+            names = {"value": build.armour.by_side[side], "side": lower(labels.SIDES[side])}
             return _("Armour %(value)d (%(side)s)") % names
         case "equipment":
             return fitting_name(build.equipment[charge.index])

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, vText
 
+from core.retelling import retold
 from league.models import Driver, Entry, Round, Season
 
 ROUND_LASTS = timedelta(hours=3)
@@ -53,7 +54,7 @@ def _event(round: Round, starts_at: datetime, link: str) -> Event:
     event.add("dtstamp", timezone.now())
     event.add("dtstart", starts_at.astimezone(UTC))  # An instant, whatever the clocks do.
     event.add("duration", ROUND_LASTS)
-    event.add("summary", _text(f"{round.name} · {season.name}"))
+    event.add("summary", _text(f"{retold(round.name)} · {season.name}"))
     event.add("description", _text(_("Round %(number)s of %(season)s, in %(league)s.") % words))
     event.add("url", link)
     return event

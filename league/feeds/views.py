@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,8 +16,10 @@ Visible = Callable[[Viewer], QuerySet[calendars.Subject]]
 @never_cache
 @require_safe
 def feed(request: HttpRequest, pk: int, visible: Visible) -> HttpResponse:
-    subject = get_object_or_404(visible(links.reader(request)), pk=pk)
-    content = calendars.write(subject, request.build_absolute_uri)
+    reader = links.reader(request)
+    subject = get_object_or_404(visible(reader), pk=pk)
+    with translation.override(links.language(request, reader)):
+        content = calendars.write(subject, request.build_absolute_uri)
     return HttpResponse(content, content_type="text/calendar; charset=utf-8")
 
 

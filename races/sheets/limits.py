@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from core.errors import Invalid
@@ -20,7 +21,10 @@ MOST_FAULTS_SHOWN = 20
 def require_within(amount: int, most: int, unit: str) -> None:
     if amount > most:
         message = _("A sheet may hold %(most)s %(unit)s at most. Import it in parts.")
-        raise Invalid("sheet_too_large", message % {"most": f"{most:,}", "unit": unit})
+        raise Invalid(
+            "sheet_too_large",
+            message % {"most": number_format(most, force_grouping=True), "unit": unit},
+        )
 
 
 def require_shape(rows: int, columns: int, cells: int) -> None:

@@ -19,7 +19,9 @@ KEYWORDS = dict(DEFAULT_KEYWORDS) | {
 }
 READ_ALOUD = {"alt", "title", "placeholder", "aria-label", "aria-roledescription", "aria-valuetext"}
 VERBATIM = {"code", "pre", "kbd", "samp"}
-SAME_EVERYWHERE = re.compile("Pitwall|Kessel-futam|API|CSV|XLSX|JSON|DNF|DNS|DSQ")
+MARKUP_BLOCK = re.compile(r"{% block \w+ %}([a-z -]|{% (if|else|endif)[^%]*%})*{% endblock %}")
+"""Such as a list of classes. A sentence has a capital."""
+SAME_EVERYWHERE = re.compile("Pitwall|Heat|Kessel-futam|API|CSV|XLSX|JSON|DNF|DNS|DSQ")
 
 
 def templates() -> list[Path]:
@@ -58,7 +60,7 @@ def unmarked(template: str) -> list[str]:
 
 def _literal_parts(template: str) -> Iterator[str]:
     is_skipping = False
-    for token in Lexer(template).tokenize():
+    for token in Lexer(MARKUP_BLOCK.sub("", template)).tokenize():
         if token.token_type == TokenType.BLOCK:
             if tag := re.match("(end)?(blocktrans|comment)", token.contents):
                 is_skipping = not tag[1]

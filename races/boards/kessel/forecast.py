@@ -116,7 +116,11 @@ def _shots(
 
 def _odds(odds: KesselOdds) -> str:
     return _("%(hit)s to hit, %(glancing)s to glance, %(penetrating)s to penetrate") % {
-        "hit": f"{odds['hit']:.0%}",
-        "glancing": f"{odds['glancing']:.0%}",
-        "penetrating": f"{odds['penetrating']:.0%}",
+        "hit": _percent(odds["hit"]),
+        "glancing": _percent(odds["glancing"]),
+        "penetrating": _percent(odds["penetrating"]),
     }
+
+
+def _percent(chance: float) -> str:
+    return _("%(number)d%%") % {"number": round(100 * chance)}

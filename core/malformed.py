@@ -1,0 +1,35 @@
+"""What pydantic finds wrong with a document, in the reader's language."""
+
+from django.utils.translation import gettext, gettext_noop
+from pydantic_core import ErrorDetails
+
+_TYPES = {
+    gettext_noop("A whole number is needed"): "int_type int_parsing int_from_float",
+    gettext_noop("A number is needed"): "float_type float_parsing finite_number decimal_parsing",
+    gettext_noop("True or false is needed"): "bool_type bool_parsing",
+    gettext_noop("Text is needed"): "string_type",
+    gettext_noop("A list is needed"): "list_type tuple_type set_type frozen_set_type",
+    gettext_noop("An object is needed"): "dict_type model_type model_attributes_type",
+    gettext_noop("This is required"): "missing union_tag_not_found",
+    gettext_noop("There is no such field"): "extra_forbidden unexpected_keyword_argument",
+    gettext_noop("It must be more than %(gt)s"): "greater_than",
+    gettext_noop("It must be at least %(ge)s"): "greater_than_equal",
+    gettext_noop("It must be less than %(lt)s"): "less_than",
+    gettext_noop("It may be %(le)s at most"): "less_than_equal",
+    gettext_noop("It must be a multiple of %(multiple_of)s"): "multiple_of",
+    gettext_noop("Its length must be at least %(min_length)s"): "too_short string_too_short",
+    gettext_noop("Its length may be %(max_length)s at most"): "too_long string_too_long",
+    gettext_noop("It must match %(pattern)s"): "string_pattern_mismatch",
+    gettext_noop("It must be one of %(expected)s"): "literal_error enum",
+    gettext_noop("It must be one of %(expected_tags)s"): "union_tag_invalid",
+}
+MESSAGES = {type: message for message, types in _TYPES.items() for type in types.split()}
+
+
+def worded(fault: ErrorDetails) -> str:
+    """In English, and for the rarer faults, pydantic's own words stand."""
+    message = MESSAGES.get(fault["type"])
+    if message is None or (translated := gettext(message)) == message:
+        return fault["msg"]
+    facts = fault.get("ctx", {}).items()
+    return translated % {name: str(fact).replace("' or '", "', '") for name, fact in facts}

@@ -1,0 +1,20 @@
+"""Messages of Django REST framework that its own catalogues lack in one of our languages.
+
+Nothing imports this. Listing them puts them in Pitwall's catalogues, which are read first.
+"""
+
+from django.utils.translation import gettext_noop, ngettext_lazy
+
+gettext_noop("Must be a valid boolean.")
+gettext_noop("Not a valid string.")
+gettext_noop("Must be a valid UUID.")
+gettext_noop("A valid biginteger is required.")
+gettext_noop("Integer value too large to convert to float")
+gettext_noop('Invalid datetime for the timezone "{timezone}".')
+gettext_noop("Datetime value out of range.")
+gettext_noop("Ensure this field has at least {min_length} elements.")
+gettext_noop("Ensure this field has no more than {max_length} elements.")
+gettext_noop("This dictionary may not be empty.")
+gettext_noop("Invalid input.")
+gettext_noop("Surrogate characters are not allowed: U+{code_point:X}.")
+ngettext_lazy("Expected available in {wait} second.", "Expected available in {wait} seconds.")
