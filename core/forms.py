@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
+from django.db import DatabaseError
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
-from core.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid, Problem, Unavailable, as_problem
 
 
 class Renderer(TemplatesSetting):
@@ -21,7 +22,10 @@ def problems_on(form: BaseForm) -> Iterator[None]:
     """Turn a refusal into the form's errors, so that it is shown again with what was typed."""
     try:
         yield
-    except (Invalid, Conflict) as problem:
+    except (Problem, DatabaseError) as error:
+        problem = as_problem(error)
+        if not isinstance(problem, Invalid | Conflict | Unavailable):
+            raise
         field = problem.field if problem.field in form.fields else None
         for message in [problem.message, *problem.reasons]:
             form.add_error(field, message)

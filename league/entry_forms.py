@@ -3,6 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from league.admission import roster
+from league.forms import offer_drivers
 from league.models import Driver, Entry, Season
 
 
@@ -34,13 +36,11 @@ class InviteForm(forms.Form):
 
     def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        drivers = season.league.drivers.exclude(user=None).order_by("name")
+        drivers = roster(season.league).exclude(user=None)
         if not self.is_bound:  # Someone may enter by themselves while the form is open.
             out = [Entry.Status.DECLINED, Entry.Status.WITHDRAWN]
             drivers = drivers.exclude(entries__in=season.entries.exclude(status__in=out))
-        field = self.fields["drivers"]
-        assert isinstance(field, forms.ModelMultipleChoiceField)
-        field.queryset = drivers
+        offer_drivers(self.fields["drivers"], drivers)
 
 
 class WeeklyRoundsForm(forms.Form):

@@ -4,10 +4,14 @@ import re
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from core.collation import by_name
+from league.admission import roster
 from league.models import Driver, Entry, League, Official, Round, Season
 from league.models.seasons import default_points
+from league.names import menu_of
 from league.time_zones import time_zones
 
 MOST_NEW_GUESTS = 100
@@ -33,6 +37,14 @@ class LinesField(forms.CharField):
 
     def clean(self, value: Any) -> list[str]:
         return [line for line in super().clean(value).splitlines() if line.strip()]
+
+
+def offer_drivers(field: forms.Field, drivers: QuerySet[Driver]) -> None:
+    """Fill a field's list, in order of name and with namesakes told apart."""
+    assert isinstance(field, forms.ModelChoiceField)
+    field.queryset = drivers = drivers.order_by(by_name(), "pk")
+    blank = [] if field.empty_label is None else [("", field.empty_label)]
+    field.choices = [*blank, *menu_of(drivers).items()]
 
 
 class LeagueForm(forms.ModelForm[League]):
@@ -127,13 +139,12 @@ class EnterDriversForm(forms.Form):
 
     def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        drivers = season.league.drivers.filter(is_bot=False, anonymised_at=None).order_by("name")
+        drivers = roster(season.league)
         if not self.is_bound:  # Someone may enter by themselves while the form is open.
             entered = season.entries.filter(status__in=[Entry.Status.ENTERED, Entry.Status.WAITING])
             drivers = drivers.exclude(entries__in=entered)
-        field = self.fields["drivers"]
-        if drivers and isinstance(field, forms.ModelMultipleChoiceField):
-            field.queryset = drivers
+        if drivers.exists():
+            offer_drivers(self.fields["drivers"], drivers)
         else:
             del self.fields["drivers"]
 

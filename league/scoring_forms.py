@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from core.collation import by_name
 from league.forms import PointsField
 from league.models import Entry, Season, Team
+from league.names import entrants_of
 from rules.scoring.points import PRESETS
 from rules.scoring.regulations import COUNTBACK, HEAD_TO_HEAD, LAST_RACE, OPPONENTS
 
@@ -99,8 +101,12 @@ class TeamForm(forms.Form):
 
 
 class EntriesField(forms.ModelMultipleChoiceField[Entry]):
+    def __init__(self, entries: QuerySet[Entry], names: dict[int, str], **kwargs: Any) -> None:
+        super().__init__(entries, **kwargs)
+        self.names = names
+
     def label_from_instance(self, entry: Entry) -> str:
-        return entry.driver.name
+        return self.names.get(entry.driver_id, entry.driver.name)
 
 
 class SigningForm(forms.Form):
@@ -108,12 +114,13 @@ class SigningForm(forms.Form):
         super().__init__(*args, **kwargs)
         entries = season.entries.filter(status__in=[Entry.Status.ENTERED, Entry.Status.WITHDRAWN])
         self.fields["entries"] = EntriesField(
-            entries.select_related("driver").order_by(Lower("driver__name")),
+            entries.select_related("driver").order_by(by_name("driver__name")),
+            entrants_of(season),
             label=_("Drivers"),
             widget=forms.CheckboxSelectMultiple,
         )
         self.fields["team"] = forms.ModelChoiceField[Team](
-            season.teams.order_by(Lower("name")),
+            season.teams.order_by(by_name()),
             label=_("Team"),
             required=False,
             empty_label=_("No team"),

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Prefetch, prefetch_related_objects
-from django.db.models.functions import Lower
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from core.charts.lines import MOST_LINES, LineChart, Series, line_chart
+from core.collation import by_name, sort_key
 from league.models import Round, Season, Signing, Standing, TeamStanding
+from league.names import entrants_of
 from league.scoring import Scoresheet, regulations_of, scores_of, standings_of, team_standings_of
 from league.title import title_prospects
 from rules.scoring.points import rounded
@@ -52,7 +53,7 @@ class GridRow:
 
 def table_of(season: Season) -> list[Standing]:
     standings = Standing.objects.filter(entry__season=season).select_related("entry__driver")
-    return list(standings.order_by("rank", Lower("entry__driver__name"), "entry"))
+    return list(standings.order_by("rank", by_name("entry__driver__name"), "entry"))
 
 
 class Tables:
@@ -65,6 +66,10 @@ class Tables:
         self.rounds = list(season.rounds.all())
         self.table = table_of(season)
         self.rounds_to_date = self._rounds_raced()
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return entrants_of(self.season)
 
     @cached_property
     def rounds_held(self) -> list[Round]:
@@ -89,7 +94,7 @@ class Tables:
     def teams(self) -> list[TeamStanding]:
         standings = TeamStanding.objects.filter(team__season=self.season).select_related("team")
         standings = standings.prefetch_related(_signings())
-        return list(standings.order_by("rank", Lower("team__name")))
+        return list(standings.order_by("rank", by_name("team__name")))
 
     @property
     def clinched(self) -> list[Standing]:
@@ -133,7 +138,8 @@ class Tables:
             values.append(
                 rounded(tally(regulations, so_far, numbers[:count], standing.penalty).net)
             )
-        return Series(standing.entry.driver.name, values)
+        driver = standing.entry.driver
+        return Series(self.names.get(driver.pk, driver.name), values)
 
     def _cells(self, standing: Standing) -> list[Cell]:
         by_round = defaultdict(list)
@@ -152,10 +158,10 @@ class PastTables(Tables):
         sheet = Scoresheet(season)
         self.table = standings_of(sheet, after_round.number)
         prefetch_related_objects(self.table, "entry__driver")
-        self.table.sort(key=lambda each: (each.rank, each.entry.driver.name.lower()))
+        self.table.sort(key=lambda each: (each.rank, sort_key(each.entry.driver.name)))
         self.teams = team_standings_of(sheet, after_round.number)
         prefetch_related_objects(self.teams, _signings())
-        self.teams.sort(key=lambda each: (each.rank, each.team.name.lower()))
+        self.teams.sort(key=lambda each: (each.rank, sort_key(each.team.name)))
 
 
 def tables_of(season: Season, after_round: str = "") -> Tables:

@@ -1,7 +1,16 @@
 """Who drives for which entry in a round."""
 
+from django.db.models import Q, QuerySet
+
 from accounts.current import Viewer
-from league.models import Driver, Entry, Round
+from league.models import Driver, Entry, Round, Substitute
+
+
+def in_force(round: Round) -> QuerySet[Substitute]:
+    """Standing in for someone who has withdrawn, and has no seat, binds nobody."""
+    return round.substitutes.filter(
+        Q(entry__status=Entry.Status.ENTERED) | Q(entry__seats__race__round=round)
+    )
 
 
 def driver_for(entry: Entry, round: Round) -> Driver:
@@ -14,7 +23,7 @@ def entry_of(viewer: Viewer, round: Round) -> Entry | None:
     if viewer.pk is None:
         return None
     entries = round.season.entries.select_related("driver")
-    standing_in = round.substitutes.filter(driver__user=viewer.pk).values("entry")
+    standing_in = in_force(round).filter(driver__user=viewer.pk).values("entry")
     return (
         entries.filter(pk__in=standing_in).first() or entries.filter(driver__user=viewer.pk).first()
     )

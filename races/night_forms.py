@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from league.admission import place_holders
+from core.collation import by_name
+from league.admission import place_holders, roster
+from league.forms import offer_drivers
 from league.models import Driver, Entry
 from league.names import told_apart
 from races.models import Race
@@ -16,7 +18,7 @@ from rules.games import TABLE_GAMES
 class EntryField(forms.ModelChoiceField[Entry]):
     def __init__(self, night: Night, label: Any) -> None:
         entries = place_holders(night.round.season).select_related("driver")
-        super().__init__(entries.order_by("driver__name", "pk"), label=label)
+        super().__init__(entries.order_by(by_name("driver__name"), "pk"), label=label)
         self.tables = {each.entry: each.race.table for each in night.attendees if each.race}
         self.names = told_apart(each.entry.driver for each in night.attendees)
 
@@ -34,6 +36,9 @@ class NightForm(forms.Form):
         super().__init__(data, auto_id=f"{name}_%s")
         self.fields.update(self.fields_for(night))
 
+    def follow(self, night: Night) -> None:
+        """Before it is shown, take note of the tables that are shown with it."""
+
     def fields_for(self, night: Night) -> dict[str, forms.Field]:
         modes = [Race.Mode.REPORTED, Race.Mode.ONLINE]
         if night.round.season.game in TABLE_GAMES:
@@ -50,10 +55,14 @@ class DrawForm(NightForm):
         help_text=_("Leave it empty for tables of up to six."),
     )
     redraw = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, name: str, night: Night) -> None:
-        super().__init__(data, name, night)
-        self.initial = {"redraw": bool(night.tables)}
+    def follow(self, night: Night) -> None:
+        seen = {
+            "redraw": bool(night.tables),
+            "replaces": night.tables[0].pk if night.tables else "",
+        }
+        self.initial, self.data = seen, dict(self.data.items()) | seen
 
 
 class FinalForm(NightForm):
@@ -80,13 +89,13 @@ class SwapForm(NightForm):
 class SubstituteForm(NightForm):
     def fields_for(self, night: Night) -> dict[str, forms.Field]:
         season = night.round.season
-        free = Driver.objects.filter(league=season.league_id, is_bot=False, anonymised_at=None)
-        free = free.exclude(entries__in=place_holders(season)).order_by("name")
+        driver = forms.ModelChoiceField(
+            Driver.objects.none(), label=_("Substitute"), required=False, empty_label=_("Nobody")
+        )
+        offer_drivers(driver, roster(season.league).exclude(entries__in=place_holders(season)))
         return {
             "entry": EntryField(night, _("Absent driver")),
-            "driver": forms.ModelChoiceField(
-                free, label=_("Substitute"), required=False, empty_label=_("Nobody")
-            ),
+            "driver": driver,
             "guest": forms.CharField(label=_("Or a new guest"), required=False, max_length=60),
         }
 

@@ -1,5 +1,6 @@
 from django.db.models import Prefetch, QuerySet
 from drf_spectacular.utils import extend_schema
+from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,8 +20,8 @@ from league.api.base import VisibleViewSet
 from league.models import Entry
 
 
-class RegistrationViewSet(VisibleViewSet[Registration]):
-    """The vehicle of each entry, and what it still lacks to race."""
+class RegistrationViewSet(mixins.DestroyModelMixin, VisibleViewSet[Registration]):
+    """The vehicle of each entry, and what it still lacks to race. DELETE unregisters it."""
 
     serializer_class = serializers.RegistrationSerializer
     filterset_class = filters.RegistrationFilter
@@ -41,10 +42,8 @@ class RegistrationViewSet(VisibleViewSet[Registration]):
         registration = self.get_queryset().get(pk=register_vehicle(self.actor, **body).pk)
         return self.show_created(registration)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Leave the entry without a vehicle. An inspection that is waiting lapses."""
-        unregister_vehicle(self.actor, self.get_object().entry)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+    def perform_destroy(self, instance: Registration) -> None:
+        unregister_vehicle(self.actor, instance.entry)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

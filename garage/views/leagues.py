@@ -3,10 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from core.collation import by_name
 from core.paging import page_of
 from garage import access
 from garage.listings import on_show, progress_list
 from league.access import driver_of, require_judge, visible_leagues
+from league.names import told_apart
 
 
 @require_safe
@@ -32,7 +34,7 @@ def garage(request: HttpRequest, slug: str) -> HttpResponse:
         "league": league,
         "driver": driver,
         "entries": progress_list(access.live_entries().filter(driver=driver)) if driver else [],
-        "guests": guests.order_by("name"),
+        "guests": guests.order_by(by_name()),
     }
     return render(request, "garage/garage.html", context)
 
@@ -49,6 +51,7 @@ def queue(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "league": league,
         "page": page,
+        "names": told_apart(inspection.entry.driver for inspection in page),
         "own": waiting.exclude(pk__in=mine),
         "decided": inspections.exclude(decided_at=None).order_by("-decided_at")[:10],
         "is_processing": any(inspection.is_processing for inspection in page),

@@ -14,7 +14,7 @@ from core.locks import lock
 from inbox.kinds import Kind
 from league.access import require_self_or_organiser
 from league.models import Driver, Entry, Season
-from league.services.common import assign, lock_as_organiser, lock_unfinished
+from league.services.common import assign, lock_as_organiser, lock_unfinished, require_not_left
 from league.services.places import fill_places, set_status, tell
 from league.services.rounds import check_year
 

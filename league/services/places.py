@@ -65,4 +65,15 @@ def _take_place(actor: User | None, entry: Entry) -> bool:
             set_status(actor, entry, Entry.Status.ENTERED, slot)
     except IntegrityError:
         return False
+    _stop_standing_in(entry)
     return True
+
+
+def _stop_standing_in(entry: Entry) -> None:
+    """With a place, a substitute races for themselves, except where they have a seat already."""
+    driver = entry.driver
+    named = driver.substitutions.filter(round__season=entry.season_id)
+    for substitute in named.exclude(round__races__seats__driver=driver):
+        if substitute.round.check_ins.filter(entry=substitute.entry_id).delete()[0]:
+            substitute.round.check_ins.get_or_create(entry=entry)
+        substitute.delete()

@@ -23,6 +23,7 @@ register.filter("judges", access.is_judge)
 register.filter("driver_in", access.driver_of)
 register.filter("acts_for", access.acts_for)
 register.filter(names.name_in_league)
+register.simple_tag(names.entrants_of)
 register.simple_tag(first_steps)
 
 

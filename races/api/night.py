@@ -70,6 +70,9 @@ class DrawTablesSerializer(PlayedSerializer):
     method = serializers.ChoiceField(draws.Method.choices, default=draws.Method.FEWEST_REPEATS)
     tables = serializers.IntegerField(required=False, help_text="By default, of up to six each.")
     redraw = serializers.BooleanField(default=False, help_text="Replaces tables not yet played.")
+    replaces = serializers.IntegerField(
+        required=False, help_text="The id of one of those races. A 409 if it has been replaced."
+    )
 
 
 class DrawFinalSerializer(PlayedSerializer):

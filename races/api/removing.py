@@ -7,14 +7,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api import drivers, leagues, seasons
+from league.api.base import Removes
 from races.services import deleting, leaving
 
 
-class LeagueViewSet(leagues.LeagueViewSet):
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Delete it and all that it holds. A 409 if it has a result, or a race under way."""
-        deleting.delete_league(self.actor, self.get_object())
-        return Response(status=status.HTTP_204_NO_CONTENT)
+class LeagueViewSet(Removes, leagues.LeagueViewSet):
+    """Public leagues, and the private ones that you belong to. Anyone can found one.
+
+    One with a result, or a race under way, cannot be deleted.
+    """
+
+    remove_with = staticmethod(deleting.delete_league)
 
     @extend_schema(request=None, responses={204: None})
     @action(["post"], detail=True)
@@ -24,15 +27,16 @@ class LeagueViewSet(leagues.LeagueViewSet):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class SeasonViewSet(seasons.SeasonViewSet):
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Delete it, with its rounds and entries. A 409 if it has a result, or a race under way."""
-        deleting.delete_season(self.actor, self.get_object())
-        return Response(status=status.HTTP_204_NO_CONTENT)
+class SeasonViewSet(Removes, seasons.SeasonViewSet):
+    """Championships. Organisers create and change them, and can delete one without results."""
+
+    remove_with = staticmethod(deleting.delete_season)
 
 
-class DriverViewSet(drivers.DriverViewSet):
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Delete the record, with its entries and vehicles. A 409 if the driver has raced."""
-        deleting.delete_driver(self.actor, self.get_object())
-        return Response(status=status.HTTP_204_NO_CONTENT)
+class DriverViewSet(Removes, drivers.DriverViewSet):
+    """People's records in leagues. POST adds a guest; people with accounts join the league.
+
+    An organiser can delete one that has not raced, with its entries and vehicles.
+    """
+
+    remove_with = staticmethod(deleting.delete_driver)

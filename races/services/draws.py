@@ -46,11 +46,18 @@ def draw_tables(
     tables: int | None = None,
     mode: str = Race.Mode.REPORTED,
     redraw: bool = False,
+    replaces: int | None = None,
 ) -> list[Race]:
-    """Seat those who have checked in, or else everyone. Whoever may not race is left out."""
+    """Seat those who have checked in, or else everyone. Whoever may not race is left out.
+
+    A redraw that names one of the races that it `replaces` happens only once.
+    """
     night = lock_night(actor, round)
     if night.tables and not redraw:
         raise Conflict("already_drawn", _("The tables have been drawn already."))
+    if night.tables and replaces not in (None, *(race.pk for race in night.tables)):
+        message = _("The tables have just been drawn again. Look at them before another draw.")
+        raise Conflict("already_redrawn", message)
     _discard(night.tables)
     entries = _able(night, Race(round=round, game=round.season.game, mode=mode))
     count = ceil(len(entries) / USUAL_TABLE) if tables is None else tables

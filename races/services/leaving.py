@@ -36,7 +36,7 @@ def leave_league(actor: User, league: League) -> None:
 def _require_no_race_waits(actor: User, league: League) -> None:
     """Withdrawing frees their own entries' seats, but not those in friendlies or for others."""
     seats = Seat.objects.filter(driver__user=actor).exclude(entry__driver__user=actor)
-    live = league.races.filter(status__in=[Race.Status.OPEN, Race.Status.RUNNING])
+    live = league.races.filter(status__in=Race.LIVE)
     races = live.filter(Q(pk__in=seats.values("race")) | Q(host=actor, round=None))
     if names := list(races.order_by("pk").values_list("name", flat=True)):
         message = _("These races still need you. Finish, leave or cancel them first:")

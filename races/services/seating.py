@@ -16,7 +16,7 @@ from garage.models import Kit
 from league.models import Entry, Round, Standing
 from league.names import name_in_league
 from league.services.common import lock_unfinished
-from league.substitutes import driver_for
+from league.substitutes import driver_for, in_force
 from races.listing import races_for_points
 from races.models import Race, Seat
 from rules.game import Json
@@ -44,9 +44,7 @@ def obstacles_of(entries: Collection[Entry], race: Race) -> dict[Entry, list[str
     """Each entry's obstacles, in the same number of queries for any number of entries."""
     round = race.round
     assert round is not None
-    substitutes = {
-        each.entry_id: each.driver for each in round.substitutes.select_related("driver")
-    }
+    substitutes = {each.entry_id: each.driver for each in in_force(round).select_related("driver")}
     engagements = _engagements(entries, race, round)
     cleared = clearances(entries, practice=race.is_practice)
 

@@ -44,13 +44,12 @@ def use_tool(request: HttpRequest, pk: int, tool: str) -> HttpResponse:
     if tool not in TOOLS:
         raise Http404
     form_class, service = TOOLS[tool]
-    night = night_of(round)
-    form = form_class(request.POST, tool, night)
+    form = form_class(request.POST, tool, night_of(round))
     if form.is_valid():
         with problems_on(form):
             service(signed_in(request), round, **form.cleaned_data)
             return redirect("races:night", pk)
-    return _page(request, night, {tool: form})
+    return _page(request, night_of(round), {tool: form})
 
 
 @login_required
@@ -108,9 +107,10 @@ def _page(
     own = [each for each in night.attendees if user.pk and each.driver.user_id == user.pk]
     context = _context(night) | {"me": own[0] if own else None}
     if sent or (is_organiser(user, season.league) and not season.is_finished):
-        context["forms"] = {
-            name: form(None, name, night) for name, (form, _) in TOOLS.items()
-        } | sent
+        forms = {name: form(None, name, night) for name, (form, _) in TOOLS.items()} | sent
+        for form in forms.values():
+            form.follow(night)
+        context["forms"] = forms
         if tables := night.open_tables or night.tables:
             found = obstacles_of([each.entry for each in night.unseated], tables[0])
             context["left_out"] = [(each, found[each.entry]) for each in night.unseated]
