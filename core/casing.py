@@ -1,4 +1,4 @@
-"""Changing the case of translated words. In Turkish, i goes with İ and ı with I.
+"""The case of translated words. Turkish has a dotted and a dotless i in each case.
 
 Templates get these in place of Django's filters of the same names.
 """

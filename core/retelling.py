@@ -1,11 +1,17 @@
-"""Words that the site made up and stored in one language, put into the reader's."""
+"""Words that the site made up and stored in one language, put into the reader's.
+
+Every template has the filter, as in `{{ seat.name|retold }}`. The API gives names as stored.
+"""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
+from django import template
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
+
+register = template.Library()
 
 STOCK_NAMES = (
     gettext_noop("Legend %(letter)s"),
@@ -15,34 +21,51 @@ STOCK_NAMES = (
     gettext_noop("Former member"),
     gettext_noop("Vehicle %(number)d"),
     gettext_noop("Round %(number)d"),
+    gettext_noop("Table %(number)d"),
     gettext_noop("Final"),
     gettext_noop("Friendly"),
 )
 """What things are called when nobody names them."""
 
+JOINT = " · "
 PLACEHOLDER = re.compile(r"%\((\w+)\)[sd]")
 SHAPES = {"number": "[1-9][0-9]{0,17}", "letter": "[A-Z]"}
 
 
-def retold(text: str, messages: tuple[str, ...] = STOCK_NAMES) -> str:
-    """Text that one of the messages gave, in any language, is translated. Other text stays."""
+@register.filter
+def retold(name: object) -> str:
+    """A stock name, given in any language, is translated. Any other stays as it is."""
+    return JOINT.join(retold_by(STOCK_NAMES, part) for part in str(name).split(JOINT))
+
+
+def retold_by(messages: tuple[str, ...], text: str) -> str:
+    """Text that one of the messages gave is translated, with any stock names in it."""
+    if (found := _recognise(messages, text)) is None:
+        return text
+    message, parts = found
+    facts = {name: int(part) if name == "number" else retold(part) for name, part in parts.items()}
+    return gettext(message) % facts
+
+
+def in_every_language(message: str) -> list[str]:
+    wordings = []
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            wordings.append(gettext(message))
+    return wordings
+
+
+@lru_cache(maxsize=8192)
+def _recognise(messages: tuple[str, ...], text: str) -> tuple[str, dict[str, str]] | None:
     for message, pattern in _patterns(messages):
         if found := pattern.fullmatch(text):
-            parts = found.groupdict()
-            return gettext(message) % {
-                name: int(part) if name == "number" else retold(part)
-                for name, part in parts.items()
-            }
-    return text
+            return message, found.groupdict()
+    return None
 
 
 @cache
 def _patterns(messages: tuple[str, ...]) -> list[tuple[str, re.Pattern[str]]]:
-    wordings = {}
-    for code, _name in settings.LANGUAGES:
-        with translation.override(code):
-            wordings |= {gettext(message): message for message in messages}
-    return [(message, _pattern(wording)) for wording, message in wordings.items()]
+    return [(each, _pattern(wording)) for each in messages for wording in in_every_language(each)]
 
 
 def _pattern(wording: str) -> re.Pattern[str]:

@@ -25,6 +25,7 @@ def _painted() -> re.Pattern[str]:
     words = set()
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
-            # Translators: the word by which a season's own line about paint is recognised.
-            words.add(re.escape(translation.pgettext("in a checklist", "painted")))
+            # Translators: the words, parted by commas, that mark a season's line about paint.
+            listed = translation.pgettext("in a checklist", "painted")
+            words.update(map(re.escape, listed.split(", ")))
     return re.compile(rf"\b({'|'.join(words)})\b", re.IGNORECASE)

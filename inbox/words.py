@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.retelling import retold
 from inbox.kinds import Kind
 from inbox.models import Notice
 
@@ -31,7 +32,7 @@ VERDICTS = {
 def headline(notice: Notice) -> str:
     """Always one line, so that it can be a mail's subject."""
     sentence = VERDICTS.get(notice.params.get("verdict")) or HEADLINES[Kind(notice.kind)]
-    return " ".join((sentence % {"about": notice.about}).split())
+    return " ".join((sentence % {"about": retold(notice.about)}).split())
 
 
 def detail(notice: Notice) -> str:

@@ -3,7 +3,7 @@
 Nothing imports this. Listing them puts them in Pitwall's catalogues, which are read first.
 """
 
-from django.utils.translation import gettext_noop, ngettext_lazy
+from django.utils.translation import gettext_noop
 
 gettext_noop("Must be a valid boolean.")
 gettext_noop("Not a valid string.")
@@ -17,4 +17,5 @@ gettext_noop("Ensure this field has no more than {max_length} elements.")
 gettext_noop("This dictionary may not be empty.")
 gettext_noop("Invalid input.")
 gettext_noop("Surrogate characters are not allowed: U+{code_point:X}.")
-ngettext_lazy("Expected available in {wait} second.", "Expected available in {wait} seconds.")
+gettext_noop("Expected available in {wait} second.")
+gettext_noop("Expected available in {wait} seconds.")

@@ -1,7 +1,7 @@
 from csp.decorators import csp_update
 from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_page
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.routers import DefaultRouter
 
 from accounts.api.urls import router as accounts_router
@@ -10,6 +10,7 @@ from garage.api.urls import router as garage_router
 from history.api.urls import router as history_router
 from inbox.api.urls import router as inbox_router
 from league.api.urls import router as league_router
+from pitwall.api_schema import EnglishSchemaView
 from pitwall.home import home
 from pitwall.operations.views import status_page
 from pitwall.privacy.api import router as privacy_router
@@ -39,7 +40,7 @@ api_docs = csp_update({"img-src": ["data:"]})(
 )
 
 api_patterns = [
-    path("schema/", cache_page(SCHEMA_SECONDS)(SpectacularAPIView.as_view()), name="schema"),
+    path("schema/", cache_page(SCHEMA_SECONDS)(EnglishSchemaView.as_view()), name="schema"),
     path("docs/", api_docs, name="docs"),
     *router.urls,
 ]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from core.charts.lines import LineChart, Series, place_chart
 from core.errors import Conflict
+from core.retelling import retold
 from races.access import visible_events
 from races.matches import game_of
 from races.models import Race, Seat
@@ -38,7 +39,10 @@ class Analysis:
 
     def lap_chart(self) -> LineChart:
         labels = [_("Grid"), *(str(number) for number in range(1, self.rounds + 1))]
-        series = [Series(run.seat.name, run.tally.places, run.seat.car_number) for run in self.runs]
+        series = [
+            Series(retold(run.seat.name), run.tally.places, run.seat.car_number)
+            for run in self.runs
+        ]
         return place_chart(_("Place after each round"), labels, series)
 
 

@@ -8,6 +8,7 @@ from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from core.retelling import retold
 from league import access, names
 from league.first_steps import first_steps
 from league.models import Driver, League, Placing
@@ -35,7 +36,7 @@ def invitation_link(league: League, request: HttpRequest) -> str:
 @register.filter
 def among(driver: Driver, told_apart: dict[int, str]) -> str:
     """The driver's name, from those that `league.names` has told apart."""
-    return told_apart.get(driver.pk, driver.name)
+    return retold(told_apart.get(driver.pk, driver.name))
 
 
 @register.simple_tag(takes_context=True)
