@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class Kind(models.TextChoices):
@@ -7,7 +8,7 @@ class Kind(models.TextChoices):
     DEADLINE_NEAR = "deadline_near", _("Deadline near")
     INSPECTION_DECIDED = "inspection_decided", _("Inspection decided")
     OFF_WAITING_LIST = "off_waiting_list", _("Off the waiting list")
-    INVITED = "invited", _("Invited")
+    INVITED = "invited", pgettext_lazy("a kind of notice", "Invited")
     RESULT_TO_CONFIRM = "result_to_confirm", _("Result to confirm")
     RESULT_DISPUTED = "result_disputed", _("Result disputed")
     RESULT_CORRECTED = "result_corrected", _("Earlier result corrected")

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from core.collation import by_name
 from league.admission import place_holders, roster
@@ -82,7 +83,7 @@ class SwapForm(NightForm):
     def fields_for(self, night: Night) -> dict[str, forms.Field]:
         return {
             "entry": EntryField(night, _("Driver to swap")),
-            "other": EntryField(night, _("With")),
+            "other": EntryField(night, pgettext_lazy("swap with a driver", "With")),
         }
 
 

@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from league.models.leagues import Driver, League
 from rules.games import GAMES
@@ -28,7 +29,7 @@ class Season(models.Model):
     class Status(models.TextChoices):
         OPEN = "open", _("Taking entries")
         RUNNING = "running", _("Running")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("a season", "Finished")
 
     class RanksBy(models.TextChoices):
         TOTAL = "total", _("Total points")

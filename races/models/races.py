@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from core.fields import VerbatimJSONField
@@ -25,7 +26,7 @@ class Race(models.Model):
     class Status(models.TextChoices):
         OPEN = "open", _("Taking seats")
         RUNNING = "running", _("Running")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("a race", "Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
     LIVE = (Status.OPEN, Status.RUNNING)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from races.boards.heat.cards import face, names
 from rules.game import Json
@@ -60,7 +61,7 @@ def _upkeep(choices: HeatChoices) -> Iterator[Reaction]:
             yield Reaction({"type": kind, "count": count}, label % {"count": count}, effect)
     if choices["salvage"]:
         effect = _("up to %(salvage)d from discards to deck") % choices
-        yield Reaction({"type": "salvage"}, _("Salvage"), effect)
+        yield Reaction({"type": "salvage"}, pgettext("a button", "Salvage"), effect)
 
 
 def _pace(choices: HeatChoices) -> Iterator[Reaction]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from races.boards.heat.glossary import Term
 
@@ -33,7 +34,7 @@ SYMBOLS = {
         _("After moving, you may play this card from your hand, if you can pay any Heat on it."),
     ),
     "accelerate": Term(
-        _("Accelerate"),
+        pgettext_lazy("a symbol", "Accelerate"),
         _("Once, you may add 1 speed and space for every flip so far this turn: all, or none."),
     ),
     "refresh": Term(

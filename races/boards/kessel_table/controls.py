@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from django.utils.translation import gettext as _
-
 from garage.kessel.labels import SIDES
 from races.boards.kessel_table.words import ACTIONS
 
@@ -51,7 +49,7 @@ class Control:
 
     @property
     def label(self) -> str:
-        return _(ACTIONS[self.type])
+        return str(ACTIONS[self.type])
 
     @property
     def action(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from races.boards.kessel import words
 from races.boards.kessel.phrases import Facts, listed, order_words
@@ -11,41 +11,41 @@ from rules.game import Event
 from rules.kessel.table.schemas import KesselTableRoll
 
 ACTIONS = {
-    "initiative": gettext_noop("Roll initiative"),
-    "compulsory": gettext_noop("Roll the compulsory steps"),
-    "drive": gettext_noop("Drive"),
-    "accelerate": gettext_noop("Accelerate"),
-    "brake": gettext_noop("Brake"),
-    "turn": gettext_noop("Turn"),
-    "slide": gettext_noop("Slide"),
-    "fly_over": gettext_noop("Fly over"),
-    "boost": gettext_noop("Boost"),
-    "brake_rockets": gettext_noop("Brake rockets"),
-    "shoot": gettext_noop("Shoot"),
-    "collide": gettext_noop("Collision"),
-    "run_off": gettext_noop("Run-off"),
-    "time_out": gettext_noop("Time-out"),
-    "end_turn": gettext_noop("End the turn"),
-    "finish": gettext_noop("Finished"),
-    "retire": gettext_noop("Retired"),
-    "sanction": gettext_noop("Sanction"),
-    "undo": gettext_noop("Undo"),
-    "end": gettext_noop("End the race"),
+    "initiative": gettext_lazy("Roll initiative"),
+    "compulsory": gettext_lazy("Roll the compulsory steps"),
+    "drive": gettext_lazy("Drive"),
+    "accelerate": gettext_lazy("Accelerate"),
+    "brake": gettext_lazy("Brake"),
+    "turn": gettext_lazy("Turn"),
+    "slide": gettext_lazy("Slide"),
+    "fly_over": gettext_lazy("Fly over"),
+    "boost": pgettext_lazy("Kessel-futam", "Boost"),
+    "brake_rockets": gettext_lazy("Brake rockets"),
+    "shoot": gettext_lazy("Shoot"),
+    "collide": gettext_lazy("Collision"),
+    "run_off": gettext_lazy("Run-off"),
+    "time_out": gettext_lazy("Time-out"),
+    "end_turn": gettext_lazy("End the turn"),
+    "finish": gettext_lazy("Finished"),
+    "retire": gettext_lazy("Retired"),
+    "sanction": gettext_lazy("Sanction"),
+    "undo": gettext_lazy("Undo"),
+    "end": gettext_lazy("End the race"),
 }
 PURPOSES = {
-    "initiative": gettext_noop("Initiative of %(driver)s"),
-    "repair": gettext_noop("Repair"),
-    "distance": gettext_noop("Distance"),
-    "boost": gettext_noop("Boost"),
-    "brake": gettext_noop("Brake rockets"),
-    "shots": gettext_noop("Number of shots"),
-    "strength": gettext_noop("Strength"),
-    "to_hit": gettext_noop("To hit"),
-    "field": gettext_noop("Force field"),
-    "penetration": gettext_noop("Against the armour"),
-    "distortion": gettext_noop("Distortion field"),
-    "glancing": gettext_noop("Glancing table"),
-    "guard": gettext_noop("Wheel guard"),
+    "initiative": gettext_lazy("Initiative of %(driver)s"),
+    "repair": gettext_lazy("Repair"),
+    "distance": gettext_lazy("Distance"),
+    "boost": pgettext_lazy("Kessel-futam", "Boost"),
+    "brake": gettext_lazy("Brake rockets"),
+    "shots": gettext_lazy("Number of shots"),
+    "strength": gettext_lazy("Strength"),
+    "to_hit": gettext_lazy("To hit"),
+    "field": gettext_lazy("Force field"),
+    "penetration": gettext_lazy("Against the armour"),
+    "distortion": gettext_lazy("Distortion field"),
+    "glancing": gettext_lazy("Glancing table"),
+    "guard": gettext_lazy("Wheel guard"),
 }
 
 
@@ -59,7 +59,7 @@ def describe(event: Event, drivers: Sequence[str]) -> str:
 def prompt(roll: KesselTableRoll, drivers: Sequence[str]) -> str:
     """Such as "To hit: 3 dice, 4+"."""
     driver = None if roll["seat"] is None else drivers[roll["seat"]]
-    facts = {**roll, "purpose": _(PURPOSES[roll["purpose"]]) % {"driver": driver}}
+    facts = {**roll, "purpose": PURPOSES[roll["purpose"]] % {"driver": driver}}
     text = ngettext("%(purpose)s: %(count)d die", "%(purpose)s: %(count)d dice", roll["count"])
     parts = [text % facts]
     if roll["needed"]:
@@ -104,7 +104,7 @@ def _undo(facts: Facts) -> str:
         text = _("The Game Master takes back “%(action)s”.")
     else:
         text = _("The Game Master takes back “%(action)s” for %(driver)s.")
-    return text % {**facts, "action": _(ACTIONS[facts["action"]])}
+    return text % {**facts, "action": ACTIONS[facts["action"]]}
 
 
 def _stop(facts: Facts) -> str:
