@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 
 from django.db.models import QuerySet
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.current import Viewer
 from core.models import AuditEntry
+from core.retelling import retold, retold_by
 from league.access import require_organiser
+from league.audit_words import SUBJECTS
 from league.models import League
 
 SENTENCES = {
@@ -63,7 +65,8 @@ def who(entry: AuditEntry) -> str:
 
 
 def what(entry: AuditEntry) -> str:
-    subject = _masked(entry.subject_name)
+    described = retold_by(SUBJECTS.get(entry.subject_type, ()), entry.subject_name)
+    subject = _masked(retold(described))
     if sentence := SENTENCES.get(entry.action):
         return sentence % {"subject": subject}
     return f"{_label(entry.action)}: {subject}"
@@ -91,7 +94,8 @@ def _word(value: object) -> str:
 
 
 def _label(name: str) -> str:
-    return capfirst(re.sub("[._]", " ", name))
+    """`league.audit_words` lists these for translation."""
+    return _(re.sub("[._]", " ", name).capitalize())
 
 
 def _masked(text: str) -> str:

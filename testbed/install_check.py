@@ -26,6 +26,8 @@ ENVIRONMENT = {"PATH": os.defpath, "PYTHONUTF8": "1"}
 # Give each translation under pitwall/locale a row, with words that are only in its catalogue.
 PAGES = [
     ("/", "en", "Leagues"),
+    ("/", "hu", "Ligák"),
+    ("/", "tr", "Ligler"),
     ("/accounts/login/", "en", "Log in"),
     ("/rules/heat/", "en", "Heat"),
     ("/rules/kessel/", "en", "Kessel"),
