@@ -3,28 +3,25 @@
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from league.access import leagues_of, visible_leagues
-from league.models import Entry
-from races.access import races_of, visible_races
+from core.collation import by_name
+from league.access import leagues_of
+from league.models import Entry, Round, Season
+from league.prospects import open_to
+from pitwall.welcome import SHOWN, on_view
+from races.access import races_of
 from races.listing import for_listing
 from races.models import Race
-
-SHOWN = 6
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
-        finished = visible_races(user).filter(status=Race.Status.FINISHED)
-        context = {
-            "leagues": visible_leagues(user).order_by("-pk")[:SHOWN],
-            "races": for_listing(finished)[:SHOWN],
-        }
-        return render(request, "pitwall/welcome.html", context)
+        return render(request, "pitwall/welcome.html", on_view())
     return render(request, "pitwall/home.html", _what_needs(user))
 
 
@@ -38,11 +35,18 @@ def _what_needs(user: User) -> dict[str, object]:
     )
     friendlies = open_races.filter(round=None, league__in=leagues_of(user))
     joinable = of_my_seasons.exclude(round__in=own.exclude(round=None).values("round")) | friendlies
+    now = timezone.now()
+    unfinished = Season.objects.exclude(status=Season.Status.FINISHED)
+    invited = unfinished.filter(entries__driver__user=user, entries__status=Entry.Status.INVITED)
+    rounds = Round.objects.filter(season__in=entered.values("season"), starts_at__gte=now)
     return {
+        "invited": invited.exclude(entries_close_at__lte=now).select_related("league"),
+        "to_enter": open_to(user)[:SHOWN],
+        "rounds": rounds.select_related("season__league").order_by("starts_at", "pk")[:SHOWN],
         "turns": turns.order_by(F("due_at").asc(nulls_last=True), "pk"),
         "to_start": open_races.filter(host=user).exclude(mode=Race.Mode.REPORTED).order_by("pk"),
         "under_way": for_listing(own.filter(status__in=Race.LIVE)),
         "joinable": for_listing(joinable.exclude(pk__in=own.values("pk")))[:SHOWN],
         "races": for_listing(own.filter(status=Race.Status.FINISHED))[:SHOWN],
-        "leagues": leagues_of(user).order_by("name"),
+        "leagues": leagues_of(user).order_by(by_name()),
     }

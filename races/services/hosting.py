@@ -48,6 +48,7 @@ class Setup:
     mode: str = Race.Mode.ONLINE
     is_practice: bool = False
     is_final: bool = False
+    is_coached: bool = False
 
 
 @transaction.atomic
@@ -60,6 +61,7 @@ def create_friendly(actor: User, game: str, setup: Setup, league: League | None 
         game=game,
         mode=setup.mode,
         name=setup.name or _("Friendly"),
+        is_coached=setup.is_coached,
         invitation="" if league else secrets.token_urlsafe(16),
     )
     _open(actor, race, setup, drivers=0)

@@ -8,11 +8,13 @@ from accounts.models import User
 from league.models import Driver, Entry, Round, Season
 from races.access import races_run_by
 from races.boards import kits_for
+from races.boards.coaching import Coaching, coached_games
 from races.listing import for_listing, races_for_points
 from races.matches import board_of, can_be_stopped, plan_summary
 from races.models import Race, Seat
 from races.services.championships import next_round
-from rules.games import SEASON_GAMES, TABLE_GAMES
+from rules.game import Game
+from rules.games import GAMES, SEASON_GAMES, TABLE_GAMES
 
 register = template.Library()
 
@@ -37,6 +39,16 @@ def stuck_races(user: User) -> QuerySet[Race]:
 @register.filter
 def can_be_refereed(game: str) -> bool:
     return game in TABLE_GAMES
+
+
+@register.filter
+def has_solo_championship(game: str) -> bool:
+    return game in SEASON_GAMES
+
+
+@register.simple_tag
+def coached_races() -> list[tuple[Game, Coaching]]:
+    return [(GAMES[key], coaching) for key, coaching in coached_games().items()]
 
 
 @register.filter

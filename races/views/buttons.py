@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from rest_framework.generics import get_object_or_404
 
@@ -32,17 +34,21 @@ def press(request: HttpRequest, pk: int, service: Callable[[User, Race], object]
     return redirect(race)
 
 
-@login_required
+@never_cache
 def invitation(request: HttpRequest, pk: int, code: str) -> HttpResponse:
     race = get_object_or_404(Race, pk=pk)
     if not access.is_invited(race, code):
         raise Http404
     if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
         with problems_as_messages(request):
             joining.join_race(signed_in(request), race, invitation=code)
     if access.seat_of(request.user, race):
         return redirect(race)
-    return render(request, "races/invitation.html", {"race": race})
+    seats = list(race.seats.all())
+    context = {"race": race, "seats": seats, "empty_seats": race.cars - len(seats)}
+    return render(request, "races/invitation.html", context)
 
 
 @login_required
@@ -60,8 +66,9 @@ def leave(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def add_seat(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race_to_change(request, pk)
     driver = _chosen(request, "driver", visible_drivers(request.user))
-    with problems_as_messages(request):
-        joining.add_seat(signed_in(request), race, request.POST.get("name", ""), driver)
+    name = request.POST.get("name", "")
+    with problems_as_messages(request, typed=name):
+        joining.add_seat(signed_in(request), race, name, driver)
     return redirect(race)
 
 

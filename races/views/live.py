@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from core.collation import by_name
 from core.errors import refusals_as_problems
 from core.json_input import read_object
+from core.retelling import retold
 from league.access import is_organiser
 from league.substitutes import entry_of
 from races import access
 from races.boards.board import Scene
+from races.boards.coaching import coached_games
 from races.following import followed_race, seats_with_vehicles
 from races.matches import board_of, game_of, match_of
 from races.models import Race, Seat
@@ -119,12 +122,16 @@ def _snapshot(
     elif race.status == Race.Status.OPEN:
         context = context | _lobby(request, race, seats)
     shown = ["outcome", "controls", *(["status", "log"] if scene else ["lobby"])]
+    if race.is_coached and scene and seat is not None:
+        context = context | {"notes": coached_games()[race.game].notes(scene)}
+        shown.append("coaching")
     with timezone.override(race.league.time_zone if race.league else None):
         for name in shown:
             html = render_to_string(f"races/regions/{name}.html", context, request)
             regions[name] = html if html.strip() else ""
     state = {
         "version": race.version,
+        "viewer": request.user.pk,
         "status": race.status,
         "layout": "board" if scene else "lobby",
         "live": race.is_live,
@@ -143,7 +150,7 @@ def _lobby(request: HttpRequest, race: Race, seats: list[Seat]) -> dict[str, Any
         "grid": [(seat, vehicles_for(request.user, seat)) for seat in seats],
     }
     if race.is_refereed and race.league and is_organiser(request.user, race.league):
-        lobby["unseated"] = race.league.drivers.exclude(seats__race=race).order_by("name")
+        lobby["unseated"] = race.league.drivers.exclude(seats__race=race).order_by(by_name())
     if race.round and request.user.is_authenticated:
         entry = entry_of(request.user, race.round)
         lobby["obstacles"] = obstacles(entry, race) if entry else [_("Enter the season first.")]
@@ -155,4 +162,4 @@ def _scene(seats: Iterable[Seat], match: Match, seat: int | None) -> Scene:
 
 
 def _names(seats: Iterable[Seat]) -> list[str]:
-    return [seat.name for seat in seats]
+    return [retold(seat.name) for seat in seats]

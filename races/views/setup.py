@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from accounts.current import signed_in
+from core.collation import by_name
 from core.forms import problems_on
 from league.access import require_organiser, visible_leagues, visible_rounds
 from league.models import Entry, Round
@@ -16,6 +18,7 @@ from races.forms import RoundSetupForm, SetupForm
 from races.matches import board_of, game_of
 from races.models import Race
 from races.services import hosting
+from races.services.coaching import start_coached_race
 from races.services.seating import obstacles_of
 from rules.game import Json
 from rules.games import GAMES, SEASON_GAMES
@@ -49,6 +52,12 @@ def new_friendly(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 
 
 @login_required
+@require_POST
+def coached_race(request: HttpRequest, game: str) -> HttpResponse:
+    return redirect(start_coached_race(signed_in(request), game))
+
+
+@login_required
 def new_round_race(request: HttpRequest, pk: int) -> HttpResponse:
     round = organised_round(request, pk)
     season, practice = round.season, "practice" in request.GET
@@ -78,7 +87,7 @@ def _mode(request: HttpRequest) -> str:
 
 
 def options_form(request: HttpRequest, race: Race, planned: Json | None = None) -> OptionsForm:
-    courses = race.league.courses.filter(game=race.game).order_by("name") if race.league else []
+    courses = race.league.courses.filter(game=race.game).order_by(by_name()) if race.league else []
     form = board_of(race).options_form
     initial = form.initial_for(planned) if planned else None
     return form(posted(request), prefix="options", courses=list(courses), initial=initial)
@@ -97,7 +106,7 @@ def candidates_for(race: Race) -> Candidates:
     assert round is not None
     seated = {seat.entry_id for seat in race.seats.all()} if race.pk else set()
     candidates = Candidates([], [])
-    entries = round.season.entries.select_related("driver").order_by("driver__name", "pk")
+    entries = round.season.entries.select_related("driver").order_by(by_name("driver__name"), "pk")
     for entry, found in obstacles_of(list(entries), race).items():
         if entry.pk in seated or not found:
             candidates.ready.append(entry)

@@ -3,6 +3,7 @@
 // A field's name is a key of the action. Radios, checkboxes and hidden fields hold JSON; a name
 // that ends in [] gathers a list.
 
+import { onReconnect } from "../connection.js";
 import { preview, submit } from "../races/live.js";
 
 const sheet = document.getElementById("sheet");
@@ -97,6 +98,8 @@ function complain(message) {
 function drawDie(face) {
   return Object.assign(document.createElement("li"), { textContent: face });
 }
+
+onReconnect(() => sheet.open && look());
 
 form.addEventListener("input", ({ target }) => target === typedDice || refreshSheet());
 

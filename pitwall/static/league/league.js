@@ -1,3 +1,5 @@
+import { reach, report } from "../connection.js";
+
 const REFRESH_MS = 1500;
 const DOUBLE_CLICK_MS = 2000;
 
@@ -19,9 +21,16 @@ if (zones && [...zones.options].some((option) => option.value === here)) zones.v
 async function refresh() {
   const stale = document.querySelector("[data-refresh]");
   if (!stale) return;
-  const response = await fetch(stale.dataset.refresh).catch(() => null);
-  if (response?.status === 404) return;
-  if (response?.ok) stale.outerHTML = await response.text();
-  setTimeout(refresh, REFRESH_MS);
+  let waitMs = 0;
+  try {
+    const response = await reach(stale.dataset.refresh);
+    if (response.ok) stale.outerHTML = await response.text();
+    else waitMs = 10 * REFRESH_MS;
+    report(response.ok ? null : "shut-out");
+  } catch (error) {
+    waitMs = error.waitMs ?? 0;
+    report("lost");
+  }
+  setTimeout(refresh, Math.max(REFRESH_MS, waitMs));
 }
 setTimeout(refresh, REFRESH_MS / 3);

@@ -13,6 +13,9 @@
 // While an action is on its way the #race element has aria-busy="true". Its data-step names the
 // current step, and its data-status is the race's status.
 
+import { currentTrouble, reach, report } from "../connection.js";
+import { csrfToken } from "../csrf.js";
+
 const root = document.getElementById("race");
 const alertBox = document.getElementById("race-alert");
 const listeners = [];
@@ -21,7 +24,7 @@ const POLL_MS = 1500;
 const EAGER_POLL_MS = 150; // A worker is about to answer.
 const EAGER_POLLS = 20;
 const HIDDEN_POLL_MS = 15000;
-const TIMEOUT_MS = 10000;
+const SHUT_OUT_POLL_MS = 5000; // Logging in on another tab lets this one in again.
 const SEND_TRIES = 4;
 
 let state = JSON.parse(document.getElementById("race-state").textContent);
@@ -40,11 +43,12 @@ export async function submit(action) {
   root.ariaBusy = "true";
   try {
     const response = await sendUntilAnswered({ step: state.step, action });
-    say(response.ok ? "" : (await response.json()).error.message);
+    const { error } = await response.json();
+    say(response.status === 401 ? root.dataset.notSent : (error?.message ?? ""));
     await refresh();
     return response.ok;
   } catch {
-    say(root.dataset.unsent);
+    say(root.dataset.notSent);
     return false;
   } finally {
     root.ariaBusy = "false";
@@ -54,10 +58,13 @@ export async function submit(action) {
 export async function preview(action) {
   const ticket = ++latestPreview;
   try {
-    const answer = await (await post(root.dataset.previewUrl, { action })).json();
+    const response = await post(root.dataset.previewUrl, { action });
+    if (response.redirected) return null; // To the login page, which the next poll will point out.
+    const answer = await response.json();
     if (ticket !== latestPreview) return null;
     return answer.error ? { error: answer.error.message } : answer;
   } catch {
+    report(currentTrouble() ?? "lost");
     return null;
   }
 }
@@ -68,22 +75,22 @@ async function sendUntilAnswered(body) {
     try {
       return await post(root.dataset.actionsUrl, body);
     } catch (error) {
-      if (tries === SEND_TRIES) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 500 * tries));
+      report("lost");
+      if (tries === SEND_TRIES || !navigator.onLine) throw error;
+      await new Promise((resolve) => setTimeout(resolve, error.waitMs || 500 * tries));
     }
   }
 }
 
 function post(url, body) {
-  return fetch(url, {
+  return reach(url, {
     method: "POST",
     headers: {
       Accept: "application/json",
       "Content-Type": "application/json",
-      "X-CSRFToken": root.dataset.csrf,
+      "X-CSRFToken": csrfToken(root.dataset.csrf),
     },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 }
 
@@ -94,31 +101,32 @@ export function say(message) {
 
 async function refresh() {
   if (!root.dataset.liveUrl) return;
-  let next = null;
+  let answer;
   try {
-    next = await fetchChanges();
-    if (alertBox.textContent === root.dataset.offline) say("");
-  } catch {
-    say(root.dataset.offline);
+    answer = await fetchChanges();
+  } catch (error) {
+    answer = { trouble: "lost", waitMs: error.waitMs };
   }
   try {
-    if (next && next.version > state.version) show(next);
+    if (answer.next?.version > state.version) show(answer.next);
+    report(answer.trouble ?? null);
   } finally {
-    schedule();
+    schedule(answer.waitMs);
   }
 }
 
 async function fetchChanges() {
-  const response = await fetch(root.dataset.liveUrl, {
-    cache: "no-store",
-    headers: etag ? { "If-None-Match": etag } : {},
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (response.status === 304) return null;
-  if (!response.ok) throw new Error(response.statusText);
+  const response = await reach(root.dataset.liveUrl, { headers: etag ? { "If-None-Match": etag } : {} });
+  if (response.status === 304) return {};
+  if (!response.ok) return { trouble: "shut-out", waitMs: SHUT_OUT_POLL_MS };
   const next = await response.json();
+  if (next.viewer !== state.viewer) {
+    // A public race would carry on as a spectator's, with the driver's controls gone and no word why.
+    if (next.viewer === null && state.seat !== null) return { trouble: "logged-out", waitMs: SHUT_OUT_POLL_MS };
+    location.reload();
+  }
   etag = response.headers.get("ETag");
-  return next;
+  return { next };
 }
 
 export function show(next) {
@@ -130,20 +138,24 @@ export function show(next) {
     region.innerHTML = next.regions[name];
     changed.add(name);
   }
+  if (next.step !== state.step && alertBox.textContent === root.dataset.notSent) say(""); // It did arrive.
+  const hasJustEnded = state.live && !next.live && state.seat !== null;
   state = next;
   eagerPolls = 0;
   Object.assign(root.dataset, { status: state.status, step: state.step ?? "" });
   for (const listener of listeners) listener({ view: state.view, seat: state.seat, changed });
+  if (hasJustEnded) scrollTo(0, 0); // The result is at the top, and on a phone the controls are not.
 }
 
-function schedule() {
+function schedule(waitMs = 0) {
   clearTimeout(timer);
-  if (!state.live) return;
+  if (!state.live && !currentTrouble()) return;
   let delay = document.hidden ? HIDDEN_POLL_MS : POLL_MS;
   if (state.resolving && eagerPolls++ < EAGER_POLLS) delay = EAGER_POLL_MS;
-  timer = setTimeout(refresh, delay);
+  timer = setTimeout(refresh, Math.max(delay, waitMs));
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("online", refresh);
+addEventListener("offline", refresh);
 schedule();
