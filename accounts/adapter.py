@@ -7,12 +7,26 @@ from django.utils.translation import gettext as _
 
 from accounts import services
 from accounts.languages import language_of
+from accounts.models import User
 from core.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = super().clean_username(username, shallow)
+        if not shallow and User.objects.filter(username__folded=username).exists():
+            raise self.validation_error("username_taken")
+        return username
+
+    def authenticate(self, request: Any, **credentials: Any) -> Any:
+        """allauth leaves a username's case to the database, which may know only ASCII's."""
+        if typed := credentials.get("username"):
+            alike = User.objects.filter(username__folded=typed).values_list("username", flat=True)
+            credentials["username"] = alike[0] if len(alike) == 1 else typed
+        return super().authenticate(request, **credentials)
+
     def set_password(self, user: Any, password: str) -> None:
         services.set_password(user, password)
 
