@@ -14,6 +14,7 @@ from races.services.draws import is_unplayed
 from races.services.hosting import abandon
 from races.services.locking import record_change
 from races.services.recorder import Recorder
+from races.services.reseating import free_seat
 from rules.game import RETIRE
 from rules.refusal import Refusal
 
@@ -43,7 +44,7 @@ def leave_races(footprint: Footprint, emptied_leagues: set[int]) -> None:
         if is_unplayed(race):
             own = Q(pk__in=footprint.seats) | Q(entry__driver__in=footprint.drivers)
             for seat in seats.filter(own):
-                _free(race, seat)
+                free_seat(None, race, seat)
         elif race.mode == Race.Mode.ONLINE:
             for seat in seats.filter(user=footprint.user):
                 _retire(race, seat)
@@ -52,13 +53,6 @@ def leave_races(footprint: Footprint, emptied_leagues: set[int]) -> None:
     for substitute in Substitute.objects.filter(driver__in=footprint.drivers):
         if not substitute.driver.seats.filter(race__round=substitute.round_id).exists():
             substitute.delete()
-
-
-def _free(race: Race, seat: Seat) -> None:
-    seat.delete()
-    if race.is_reported:
-        race.cars -= 1
-    record_change(None, "race.left", race, driver=seat.name)
 
 
 def _retire(race: Race, seat: Seat) -> None:

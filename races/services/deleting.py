@@ -16,7 +16,7 @@ from league.models import Driver, League, Placing, Result, Sanction, Season
 from league.services.common import lock_unfinished, mark_standings_stale
 from league.services.places import fill_places
 from races.models import Race, Report, Seat
-from races.services.locking import record_change
+from races.services.reseating import free_seat
 
 MOST_NAMED = 5
 HELD = [Race.Status.RUNNING, Race.Status.FINISHED]
@@ -63,7 +63,7 @@ def delete_driver(actor: User, driver: Driver) -> None:
     for season in seasons:
         lock_unfinished(season)
     for seat in _seats_of(driver):
-        _free(actor, seat)
+        free_seat(actor, seat.race, seat)
     delete_photos(Photo.objects.filter(vehicle__driver=driver))
     delete_photos(StoryPhoto.objects.filter(story__entry__driver=driver))
     Sanction.objects.filter(entry__driver=driver).delete()
@@ -129,11 +129,3 @@ def _seats_of(driver: Driver) -> QuerySet[Seat]:
 
 def _races_of(driver: Driver) -> QuerySet[Race]:
     return Race.objects.filter(pk__in=_seats_of(driver).values("race"))
-
-
-def _free(actor: User, seat: Seat) -> None:
-    race = seat.race
-    seat.delete()
-    if race.is_reported:
-        race.cars -= 1
-    record_change(actor, "race.left", race, driver=seat.name)

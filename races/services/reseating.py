@@ -85,6 +85,14 @@ def free_withdrawn_seats() -> None:
                 record_change(None, "race.left", race, driver=seat.name)
 
 
+def free_seat(actor: User | None, race: Race, seat: Seat) -> None:
+    """Of a locked race that has not begun. A table has only as many cars as drivers."""
+    seat.delete()
+    if race.is_reported:
+        race.cars -= 1
+    record_change(actor, "race.left", race, driver=seat.name)
+
+
 def _check_substitute(round: Round, entry: Entry, driver: Driver) -> None:
     if driver.league_id != round.season.league_id or driver.is_bot:
         raise Invalid("wrong_league", _("Choose a driver of this league."), field="driver")
