@@ -32,7 +32,7 @@ class ApiErrorMiddleware:
         is_page = response.get("Content-Type", "").startswith("text/html")
         if response.status_code >= 400 and is_page and _is_api(request):
             status = HTTPStatus(response.status_code)
-            problem = Problem(status.name.lower(), status.phrase)
+            problem = Problem(status.name.lower(), _(status.phrase))
             response.content = json.dumps(problem_body(problem))
             response["Content-Type"] = "application/json"
             response["Content-Length"] = len(response.content)

@@ -21,6 +21,7 @@ STOCK_NAMES = (
     gettext_noop("Former member"),
     gettext_noop("Vehicle %(number)d"),
     gettext_noop("Round %(number)d"),
+    gettext_noop("Race %(number)d"),
     gettext_noop("Table %(number)d"),
     gettext_noop("Final"),
     gettext_noop("Friendly"),

@@ -1,10 +1,18 @@
-"""Messages of Django REST framework that its own catalogues lack in one of our languages.
+"""Messages of libraries that their own catalogues lack in one of our languages.
 
 Nothing imports this. Listing them puts them in Pitwall's catalogues, which are read first.
 """
 
 from django.utils.translation import gettext_noop
 
+# http.HTTPStatus
+gettext_noop("Bad Request")
+gettext_noop("Forbidden")
+gettext_noop("Not Found")
+gettext_noop("Method Not Allowed")
+gettext_noop("Internal Server Error")
+
+# Django REST framework
 gettext_noop("Must be a valid boolean.")
 gettext_noop("Not a valid string.")
 gettext_noop("Must be a valid UUID.")

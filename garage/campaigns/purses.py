@@ -13,6 +13,7 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
 from core.locks import lock
+from core.retelling import retold
 from garage.campaigns.access import why_closed
 from garage.campaigns.damage import NAMES, damage_of, wear_of
 from garage.campaigns.earnings import settle
@@ -39,7 +40,7 @@ def subject_of(line: LedgerLine) -> str:
     if line.part:
         campaign = line.entry.season.campaign
         return shop_of(campaign).name(campaign, line.part)
-    return line.round.name if line.round else line.reason
+    return retold(line.round.name) if line.round else line.reason
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core import audit
+from core.collation import fold
 from core.errors import Invalid
 from core.locks import lock, lock_name
 from league.access import require_organiser
@@ -77,7 +78,7 @@ def _describe(league: League, details: LeagueDetails) -> None:
 
 
 def free_slug(name: str) -> str:
-    slug = stem = slugify(name)[:50].strip("-") or "league"
+    slug = stem = slugify(fold(name))[:50].strip("-") or "league"
     lock_name(f"slug:{stem}")
     while slug in RESERVED_SLUGS or League.objects.filter(slug=slug).exists():
         slug = f"{stem}-{secrets.token_hex(2)}"
