@@ -8,8 +8,11 @@ from django.db import DatabaseError
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from core.errors import Conflict, Invalid, Problem, Unavailable, as_problem
+
+LONGEST_QUOTE = 200
 
 
 class Renderer(TemplatesSetting):
@@ -32,9 +35,13 @@ def problems_on(form: BaseForm) -> Iterator[None]:
 
 
 @contextmanager
-def problems_as_messages(request: HttpRequest) -> Iterator[None]:
-    """Turn a refusal into a message on the next page, for a button that has no form."""
+def problems_as_messages(request: HttpRequest, *, typed: str = "") -> Iterator[None]:
+    """Turn a refusal into a message on the next page, for a button that has no form.
+
+    It quotes what was `typed` beside the button, whose field may be gone from that page.
+    """
     try:
         yield
     except (Invalid, Conflict) as problem:
-        messages.error(request, " ".join([problem.message, *problem.reasons]))
+        quoted = [_("You wrote: %(text)s") % {"text": typed[:LONGEST_QUOTE]}] if typed else []
+        messages.error(request, " ".join([problem.message, *problem.reasons, *quoted]))

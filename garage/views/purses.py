@@ -52,7 +52,7 @@ def sell(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def repair(request: HttpRequest, pk: int) -> HttpResponse:
     entry = _entry(request, pk)
-    with problems_as_messages(request):
+    with problems_as_messages(request, typed=request.POST.get("points", "")):
         line = purses.repair_damage(signed_in(request), entry, **_read(RepairForm(request.POST)))
         _confirm(request, _("%(what)s: repaired for %(amount)d."), line)
     return redirect("garage:purse", pk)
