@@ -1,0 +1,76 @@
+"""Words that are not simply looked up: stored names, cases, decimals and the audit trail."""
+
+import pytest
+from django.template import Context, Template
+from django.utils import translation
+
+from core.errors import in_words
+from core.models import AuditEntry
+from core.retelling import retold
+from league import audit_trail
+from league.models import Driver
+from league.names import name_in_league, told_apart
+from races.sheets.exporting import result_rows
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("stored", "language", "shown"),
+    [
+        ("Legend B", "tr", "Efsane B"),
+        ("2. forduló · Döntő", "en", "Round 2 · Final"),
+        ("Monza · Final", "hu", "Monza · Döntő"),
+        ("Legend Bob", "tr", "Legend Bob"),
+        ("Round 007", "hu", "Round 007"),
+    ],
+)
+def test_only_stock_names_are_retold(stored, language, shown):
+    with translation.override(language):
+        assert retold(stored) == shown
+
+
+@pytest.mark.parametrize(("language", "shown"), [("tr", "İtiş ışık"), ("en", "Itiş işık")])
+def test_templates_change_case_by_the_language(language, shown):
+    template = Template('{{ "itiş"|capfirst }} {{ "Işık"|lower }}')
+    with translation.override(language):
+        assert template.render(Context()) == shown
+
+
+def test_a_refusal_has_a_decimal_comma_but_quotes_what_was_typed():
+    refusal = Refusal("far", "%(left)s %(text)s", left="2.5", text="1.234")
+    with translation.override("hu"):
+        assert in_words(refusal) == "2,5 1.234"
+
+
+def test_an_audit_line_is_translated_whole():
+    entry = AuditEntry(
+        action="entry.withdrawn",
+        subject_type="league.entry",
+        subject_name="Legend A in Spring",
+        details={"old_name": "Ann"},
+    )
+    assert audit_trail.what(entry) == "Entry withdrawn: Legend A in Spring"
+    with translation.override("tr"):
+        assert audit_trail.what(entry) == "Sezondan çekildi: Efsane A (Spring)"
+        assert audit_trail.particulars(entry) == ["Eski ad: Ann"]
+
+
+def test_exported_results_keep_the_headers_that_the_importer_reads(season):
+    english = result_rows(season)
+    with translation.override("tr"):
+        assert result_rows(season) == english
+
+
+def test_namesakes_and_searches_ignore_case_in_every_alphabet(league, api):
+    first, second = (Driver.objects.create(league=league, name=n) for n in ("Işık", "IŞIK"))
+    assert "guest" in name_in_league(first)
+    assert "guest" in told_apart([first, second])[second.pk]
+    assert len(api().get("/api/v1/drivers/", {"name": "ışı"}).json()["results"]) == 2
+
+
+def test_a_roster_is_in_the_readers_order(league, pages):
+    for name in ("Csaba", "Cukor"):
+        Driver.objects.create(league=league, name=name)
+    for language, first in [("en", "Csaba"), ("hu", "Cukor")]:
+        page = pages().get("/leagues/test/drivers/", headers={"Accept-Language": language})
+        assert page.context["page"][0].name == first

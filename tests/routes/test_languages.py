@@ -1,0 +1,86 @@
+"""Every page opens in every language, with the same figures in its markup."""
+
+import re
+from collections import Counter
+from html.parser import HTMLParser
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+
+from core.models import AuditEntry
+from league import audit_trail
+from races.models import Race
+from races.services import hosting
+from testbed.catalogues.source import READ_ALOUD
+from tests.routes.table import ROWS
+from tests.routes.world import workers
+
+pytestmark = pytest.mark.django_db
+
+PAGES = {
+    row.address: row
+    for row in ROWS
+    if row.method == "GET" and not row.is_api and {"owner", "organiser"} & row.allowed(True)
+}
+
+
+class Figures(HTMLParser):
+    """Attributes with a decimal or a date in them: coordinates, inputs' values, scripts' data."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.found = Counter()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        for name, value in attrs:
+            is_prose = name in READ_ALOUD or re.search("[a-z]{2} [a-z]{2}", value or "")
+            if re.search(r"\d[-.]\d", value or "") and not is_prose:
+                self.found[tag, name, value] += 1
+
+
+@pytest.fixture(scope="module")
+def visit(world):
+    """Both games have a race under way."""
+    with workers():
+        hosting.start_race(world.owner, Race.objects.get(pk=world.names["lobby"]))
+
+    def get(client, row, language):
+        cache.clear()
+        return client.get(row.url(world.names), headers={"Accept-Language": language})
+
+    return get
+
+
+@pytest.mark.parametrize("row", PAGES.values(), ids=PAGES)
+def test_no_decimal_comma_or_local_date_gets_into_markup(world, visit, pages, row):
+    client = pages(world.owner if "owner" in row.allowed(True) else world.organiser)
+    english = visit(client, row, "en")
+    if not english.get("Content-Type", "").startswith("text/html"):
+        return
+    figures = Figures(english.text).found
+    for language in ("hu", "tr") if figures.total() > 1 else ("hu",):
+        page = visit(client, row, language)
+        assert (page.status_code, page["Content-Language"]) == (english.status_code, language)
+        assert figures - Figures(page.text).found == Counter()
+
+
+def test_a_poll_in_another_language_is_not_told_that_nothing_changed(world, pages):
+    client, url = pages(world.owner), f"/races/{world.names['running']}/live/"
+    english = client.get(url)
+    held = {"If-None-Match": english["ETag"]}
+    assert [client.get(url, headers=held).status_code for _ in range(2)] == [304, 304]
+    client.post("/accounts/language/", {"language": "tr"})
+    turkish = client.get(url, headers=held)
+    assert turkish.status_code == 200
+    assert "vites" in turkish.text.lower()
+    assert "Gear" in english.text
+    assert "Gear" not in turkish.text
+
+
+def test_no_audit_line_stays_english(world):
+    for entry in AuditEntry.objects.exclude(league_id=None):
+        english = {audit_trail.what(entry), *audit_trail.particulars(entry)}
+        with translation.override("hu"):
+            assert not english & {audit_trail.what(entry), *audit_trail.particulars(entry)}
