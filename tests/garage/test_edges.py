@@ -1,0 +1,34 @@
+"""The garage's writes at their limits, and out of their usual order."""
+
+from garage.services.inspections import pass_for_practice
+from garage.services.registrations import register_vehicle, submit_for_inspection
+from garage.services.vehicles import delete_vehicle, edit_vehicle
+from races.models import Seat
+from tests.league.refusals import refused
+from tests.tables import open_table
+
+
+def test_an_inspection_needs_a_registered_vehicle_with_a_photo(owner, entry, vehicle):
+    with refused("not_registered"):
+        submit_for_inspection(owner, entry)
+    register_vehicle(owner, entry, vehicle)
+    with refused("needs_photo"):
+        submit_for_inspection(owner, entry)
+
+
+def test_heat_has_no_passes_for_practice(judge, inspection):
+    with refused("no_practice_pass"):
+        pass_for_practice(judge, inspection)
+
+
+def test_a_registered_vehicle_keeps_its_game(owner, entry, vehicle):
+    register_vehicle(owner, entry, vehicle)
+    with refused("vehicle_registered"):
+        edit_vehicle(owner, vehicle, game="kessel")
+
+
+def test_a_vehicle_that_has_had_a_seat_stays(owner, first_round, entry, vehicle):
+    open_table(first_round, entry)
+    Seat.objects.update(vehicle=vehicle)
+    with refused("vehicle_in_use"):
+        delete_vehicle(owner, vehicle)
