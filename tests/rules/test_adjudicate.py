@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from rules.adjudicate import LONGEST_LINE, adjudicate
+from rules.adjudicate import LONGEST_LINE, adjudicate, rule
+from rules.refusal import Refusal
 from tests.rules.heat.positions import END, plan, question, slipstream
+from tests.rules.kessel import turns
 
 MANUAL = Path(__file__).parents[2] / "docs" / "adjudicate.md"
 
@@ -20,6 +22,17 @@ def answers(data):
     return [json.loads(answer) for answer in adjudicate(io.BytesIO(data))]
 
 
+def kessel(*vehicles, **position):
+    return json.dumps(turns.question(vehicles, **position)).encode()
+
+
+def standings(scoring=None, **changes):
+    rounds = [{"results": [{"driver": "Ada", "place": 1}]}]
+    asked = {"kind": "standings", "scoring": {"points": [9], **(scoring or {})}, "rounds": rounds}
+    return json.dumps(asked | changes).encode()
+
+
+CROWD = [{"results": [{"driver": f"{n}.{k}", "place": 1} for k in range(13)]} for n in range(200)]
 MALFORMED = {
     "not valid JSON": b'{"kind": ',
     "not UTF-8": b'{"kind": "\xff"}',
@@ -39,6 +52,13 @@ MALFORMED = {
     "no card 'joker'": json.dumps(question(plan("4"), deck=["joker"])).encode(),
     "“slipstream” is missing": line(plan("4")),
     "“discard” is missing": line(plan("4"), slipstream(0)),
+    "share an id": kessel(turns.car(), turns.car(at=(9, 0)) | {"id": "a"}),
+    "gives no orders": kessel(turns.car(), orders=[turns.drive(1)], timed_out=True),
+    "ray-gun": kessel(turns.car(weapons=[turns.gun("ray-gun")])),
+    "two decimals": standings(scoring={"start_bonus": 0.125}),
+    "each tie-break once": standings(scoring={"tie_breaks": ["coin"]}),
+    "Bo has no result": standings(penalties={"Bo": 1}),
+    "drivers times rounds": standings(rounds=CROWD),
 }
 
 
@@ -47,6 +67,13 @@ def test_a_malformed_line_gets_an_error_and_the_rest_go_on(cause):
     first, bad, last = answers(b"\n".join([line(), MALFORMED[cause], line()]))
     assert cause in bad["error"]
     assert first["space"] == last["space"] == 4
+
+
+def test_a_question_may_be_refused_for_the_work_that_it_takes():
+    asked = turns.question([turns.car(speed=4)], [turns.drive(2)] * 2, obstacles=[turns.wall(50)])
+    assert rule(asked, most_effort=12) == rule(asked)
+    with pytest.raises(Refusal, match="too many obstacles"):
+        rule(asked, most_effort=11)
 
 
 def test_byte_order_marks_windows_line_ends_and_notes_are_tolerated():

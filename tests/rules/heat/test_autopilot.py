@@ -148,3 +148,4 @@ def test_it_swaps_only_for_something_better():
         "take": "cooling-3",
     }
     assert drafting.swap(["heat"], ["cooling-3"]) == {"type": "swap"}
+    assert drafting.swap([], ["heat"]) == {"type": "swap"}

@@ -3,12 +3,15 @@
 import pytest
 
 from rules.heat.circuits import CIRCUITS
+from rules.heat.deck import remove_heat
+from rules.heat.state import Car
 from rules.refusal import Refusal
 from tests.rules.heat.positions import (
     ADRENALINE,
     BOOST,
     END,
     act,
+    car,
     cool,
     discard,
     plan,
@@ -225,3 +228,9 @@ class TestEvents:
 def test_impossible_conditions_are_named(given, words):
     with pytest.raises(Refusal, match=words):
         ruling(plan("1"), *END, given=given)
+
+
+def test_heat_is_removed_from_the_engine_then_the_hand_the_discards_and_the_deck():
+    worn = Car(0, **car(engine=1, hand=["heat"], discard=["heat"], deck=["1", "heat"]))
+    assert [remove_heat(worn) for _ in range(5)] == ["engine", "hand", "discard", "deck", None]
+    assert (worn.engine, worn.hand, worn.discard, worn.deck) == (0, [], [], ["1"])

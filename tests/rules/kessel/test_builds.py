@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.kessel.builds import MACHINE, STOCK, KesselBuild, appraise, machine, rule_on_build
-from rules.kessel.figures import CHASSIS, MOUNTS, SIDES, SKILLS, SOLD_PER, STANDARD
+from rules.kessel.figures import CHASSIS, MOUNTS, SIDES, SKILLS, SOLD_PER, STANDARD, PriceList
 from rules.refusal import Refusal
 from tests.garage.designs import design
 
@@ -137,3 +137,9 @@ def test_weapons_add_cost_and_cure_no_fault(build):
 def test_the_budget_is_exact(build, spare):
     prices = STANDARD.model_copy(update={"budget": appraise(build).points + spare})
     assert ("over-budget" in codes(appraise(build, prices))) == (spare < 0)
+
+
+def test_a_price_list_may_not_sell_two_weapons_under_one_id():
+    prices = STANDARD.model_dump()
+    with pytest.raises(ValueError, match=f"different ids: {STANDARD.weapons[0].id}"):
+        PriceList.model_validate(prices | {"weapons": prices["weapons"][:1] * 2})
