@@ -5,6 +5,7 @@ from typing import TypedDict, Unpack
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from core import audit
@@ -36,12 +37,15 @@ class SeasonDetails(TypedDict, total=False):
     checklist: Sequence[str]
 
 
+DEFAULT_CHECKLIST = (
+    gettext_noop("Painted, with no bare plastic or primer showing"),
+    gettext_noop("Easy to tell from the other vehicles"),
+    gettext_noop("The photos show it clearly from the front and the side"),
+)
+
+
 def default_checklist() -> list[str]:
-    return [
-        _("Painted, with no bare plastic or primer showing"),
-        _("Easy to tell from the other vehicles"),
-        _("The photos show it clearly from the front and the side"),
-    ]
+    return [_(line) for line in DEFAULT_CHECKLIST]
 
 
 @transaction.atomic

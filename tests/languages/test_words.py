@@ -10,6 +10,7 @@ from core.retelling import retold
 from league import audit_trail
 from league.models import Driver
 from league.names import name_in_league, told_apart
+from league.services.seasons import default_checklist
 from races.sheets.exporting import result_rows
 from rules.refusal import Refusal
 
@@ -34,6 +35,14 @@ def test_templates_change_case_by_the_language(language, shown):
     template = Template('{{ "itiş"|capfirst }} {{ "Işık"|lower }}')
     with translation.override(language):
         assert template.render(Context()) == shown
+
+
+def test_a_default_checklist_is_read_in_any_language(season, pages):
+    season.checklist = [*default_checklist(), "Numbered"]
+    season.save()
+    page = pages().get(season.get_absolute_url(), headers={"Accept-Language": "tr"}).text
+    assert "Numbered" in page
+    assert "Easy to tell" not in page
 
 
 def test_a_refusal_has_a_decimal_comma_but_quotes_what_was_typed():
