@@ -16,9 +16,13 @@ def test_the_big_screen_follows_check_in_and_the_draw(visit, organiser, first_ro
     desk.get_by_role("button", name="Check in Guest A").click()
     expect(desk.get_by_text("2 of 3 here")).to_be_visible()
     screen.goto(reverse("races:screen", args=[first_round.pk]))
+    screen.context.set_offline(True)
     desk.get_by_role("button", name="Draw the tables").click()
+    expect(screen.get_by_text("The connection is lost")).to_be_visible()
+    screen.context.set_offline(False)
 
     expect(screen.locator(".drawn-table li")).to_have_count(2)
+    expect(screen.get_by_text("The connection is lost")).to_be_hidden()
     phone.reload()
     phone.get_by_role("link", name="Opener · Table 1").click()
     expect(phone.get_by_role("link", name="Enter the result")).to_be_visible()

@@ -12,7 +12,7 @@ from rules.heat.schemas.view import HeatChoices
 
 WITHIN_REACH = 12
 """Spaces that a brisk turn may cover."""
-LOW_ENGINE = 2
+HIGH_CARD = 4
 
 
 def notes(scene: Scene) -> Iterator[Note]:
@@ -52,9 +52,10 @@ def _road_ahead(cockpit: Cockpit) -> Iterator[Note]:
             "point of speed over costs 1 Heat."
         )
         yield Note("corners", _("Corners"), text % {"limit": corner.limit})
-        if cockpit.car.facts["engine"] <= LOW_ENGINE:
+        fastest = HIGH_CARD * max(gear["cards"] for gear in cockpit.seat["choices"]["gears"])
+        if fastest - corner.limit > cockpit.car.facts["engine"]:
             text = _(
-                "Your engine is low. If a corner costs more Heat than it holds, you spin: back "
+                "If a corner costs more Heat than your engine holds, you spin out: back "
                 "before the corner, in first gear, with more Stress."
             )
             yield Note("spin", _("Spinning out"), text)
