@@ -87,3 +87,10 @@ def test_claiming_by_api(private_league, guest, organiser, outsider, api):
     claimed = api(outsider).post("/api/v1/drivers/claim/", {"token": link["token"]}).json()
     assert (claimed["id"], claimed["username"]) == (guest.pk, "outsider")
     assert api(outsider).post("/api/v1/drivers/claim/", link).status_code == 404
+
+
+def test_going_back_to_a_claimed_link_opens_the_record(organiser, guest, outsider, rival, pages):
+    link, client = f"/claim/{issue_claim(organiser, guest)}/", pages(outsider)
+    client.post(link)
+    assert client.get(link).url == client.post(link).url == guest.get_absolute_url()
+    assert pages(rival.user).get(link).status_code == 404

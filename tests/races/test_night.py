@@ -2,14 +2,20 @@ import pytest
 from django.urls import reverse
 
 from league.services.check_ins import check_in
-from league.services.entries import enter_drivers
+from league.services.entries import enter_drivers, withdraw_entry
+from league.services.invitations import set_entry_rules
 from league.services.results import Line
 from league.services.rounds import add_round
 from races.night import night_of
 from races.services.draws import draw_final, draw_tables
 from races.services.hosting import start_race
 from races.services.joining import join_race
-from races.services.reseating import move_driver, name_substitute, swap_drivers
+from races.services.reseating import (
+    free_withdrawn_seats,
+    move_driver,
+    name_substitute,
+    swap_drivers,
+)
 from races.services.results import correct_report, report_race
 from races.services.stewarding import void_race
 from rules.draw import repeat_meetings
@@ -164,3 +170,34 @@ def test_a_voided_table_can_be_drawn_again(organiser, first_round, entry, rival_
     void_race(organiser, race, "Wrong track")
     draw_tables(organiser, first_round)
     assert tables(first_round) == [["Owner", "Rival"]]
+
+
+def test_a_redraw_that_is_sent_twice_happens_once(organiser, first_round, field, pages):
+    seen = draw_tables(organiser, first_round)[0]
+    address = reverse("races:night_tool", args=[first_round.pk, "draw"])
+    sent = {"method": "random", "mode": "reported", "redraw": True, "replaces": seen.pk}
+    assert pages(organiser).post(address, sent).status_code == 302
+    drawn = night_of(first_round).tables
+    page = pages(organiser).post(address, sent).text
+    assert night_of(first_round).tables == drawn
+    assert "just been drawn again" in page
+    assert f'name="replaces" value="{drawn[0].pk}"' in page
+
+
+@pytest.mark.parametrize(("leaver", "is_drawn"), [(0, False), (1, False), (0, True)])
+def test_a_substitute_who_gets_a_place_is_drawn_for_it(
+    organiser, season, first_round, leaver, is_drawn
+):
+    set_entry_rules(organiser, season, capacity=3)
+    *placed, waiting = enter_drivers(organiser, season, guests=list("ABCW"))
+    name_substitute(organiser, first_round, placed[0], waiting.driver)
+    check_in(organiser, first_round, placed[0])
+    check_in(organiser, first_round, placed[2])
+    if is_drawn:
+        draw_tables(organiser, first_round)
+    withdraw_entry(organiser, placed[leaver])
+    free_withdrawn_seats()
+    if is_drawn:
+        check_in(organiser, first_round, waiting)
+    (table,) = draw_tables(organiser, first_round, redraw=True)
+    assert {seat.entry for seat in table.seats.all()} == {placed[2], waiting}
