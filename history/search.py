@@ -71,10 +71,13 @@ def _newest(rows: QuerySet[Any]) -> QuerySet[Any]:
 
 def _pattern(word: str) -> str:
     """A class for each letter, which SQLite and PostgreSQL read alike without an extension."""
-    return "".join(
-        f"[{forms}]" if (forms := _forms().get(unaccented(letter))) else re.escape(letter)
-        for letter in word
-    )
+    return "".join(f"[{_like(each)}]" if each.isalpha() else re.escape(each) for each in word)
+
+
+def _like(letter: str) -> str:
+    """PostgreSQL knows no cases beyond ASCII's in the C locale, so those are listed too."""
+    cases = [form for form in (letter, letter.lower(), letter.upper()) if len(form) == 1]
+    return _forms().get(unaccented(letter)) or "".join(cases)
 
 
 @cache
