@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from testbed.processes import require_program
+from tests.browser.audit import Audit
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
@@ -77,3 +78,8 @@ def visit(live_server, transactional_db, open_browser, pages):
         return page
 
     return page_for
+
+
+@pytest.fixture
+def audit():
+    return Audit()

@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from races.models import Race
-from races.services.hosting import Setup, create_friendly, start_race
+from tests.browser.grids import heat_with_legends
 from tests.browser.heat_driver import commit, take_decision
 
 
@@ -11,13 +10,7 @@ def against_legends(visit, organiser):
     """`against_legends(options, **car)` is a lone driver's phone, with their car so changed."""
 
     def page_for(options, **car):
-        setup = Setup(options={"laps": 1, "legends": True, **options}, cars=3)
-        race = create_friendly(organiser, "heat", setup)
-        Race.objects.update(seed="0" * 64)
-        start_race(organiser, race)
-        race.refresh_from_db()
-        race.state["cars"][0].update(car)
-        race.save()
+        race = heat_with_legends(organiser, options, **car)
         page = visit(organiser, phone=True)
         page.emulate_media(reduced_motion="reduce")
         page.goto(race.get_absolute_url())

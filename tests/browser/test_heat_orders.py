@@ -1,18 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from races.models import Race
-from races.services.hosting import Setup, create_friendly, start_race
-from races.services.joining import join_race
+from tests.browser.grids import heat_duel
 
 
 @pytest.fixture
 def phones(visit, organiser, outsider):
     """Both drivers' pages in a two-car race, each in first gear with the same hand."""
-    race = create_friendly(organiser, "heat", Setup(options={"laps": 1}, cars=2))
-    join_race(outsider, race, invitation=race.invitation)
-    Race.objects.update(seed="0" * 64)
-    race = start_race(organiser, race)
+    race = heat_duel(organiser, outsider)
     for car in race.state["cars"]:
         car["hand"] = ["0", "1", "2", "3", "4", "heat", "stress"]
     race.save()

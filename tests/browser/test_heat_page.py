@@ -1,9 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from races.models import Race
-from races.services.hosting import Setup, create_friendly, start_race
-from races.services.joining import join_race
+from tests.browser.grids import heat_duel
 from tests.browser.heat_driver import take_decision
 
 HAND = ["1", "2", "3", "4", "4", "heat", "stress"]
@@ -14,12 +12,7 @@ def open_race(visit, organiser, outsider):
     """`open_race(**car)` is the host's phone in a two-car race, with the host's car so changed."""
 
     def page_for(**car):
-        race = create_friendly(organiser, "heat", Setup(options={"laps": 1}, cars=2))
-        join_race(outsider, race, invitation=race.invitation)
-        Race.objects.update(seed="0" * 64)
-        race = start_race(organiser, race)
-        race.state["cars"][0].update({"hand": HAND, **car})
-        race.save()
+        race = heat_duel(organiser, outsider, **{"hand": HAND, **car})
         page = visit(organiser, phone=True)
         page.emulate_media(reduced_motion="reduce")
         page.goto(race.get_absolute_url())

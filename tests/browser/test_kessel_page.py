@@ -1,9 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from races.models import Race
-from races.services.hosting import Setup, create_friendly, start_race
-from races.services.joining import join_race
+from tests.browser.grids import kessel_duel
 from tests.browser.kessel_driver import on_screen, press, settle
 
 
@@ -12,17 +10,12 @@ def start(visit, organiser, outsider):
     """`start()` is the page of the pilot on pole in a race of two, then the rival's account."""
 
     def pages(*, phone=False):
-        race = create_friendly(organiser, "kessel", Setup(cars=2))
-        join_race(outsider, race, invitation=race.invitation)
-        Race.objects.update(seed="0" * 64)
-        start_race(organiser, race)
-        first = race.seats.get(awaited_in_round__isnull=False).number
-        users = [organiser, outsider]
-        page = visit(users[first], phone=phone)
+        race, first, second = kessel_duel(organiser, outsider)
+        page = visit(first, phone=phone)
         page.emulate_media(reduced_motion="reduce")
         page.goto(race.get_absolute_url())
         settle(page)
-        return page, users[1 - first]
+        return page, second
 
     return pages
 
