@@ -10,7 +10,7 @@ QUICK_TESTS = -m 'not servers' $(addprefix --ignore=tests/,browser faults journe
 # The tests start many processes, each of which would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo run test test-postgres coverage lint messages bench
+.PHONY: help demo run test test-postgres coverage lint messages bench screenshots
 
 help:
 	@echo "make demo   serve the site with a demo league (PORT=$(PORT))"
@@ -21,6 +21,7 @@ help:
 	@echo "make lint   check style, types, imports and migrations"
 	@echo "make messages   update and compile the translations"
 	@echo "make bench  measure the speed targets"
+	@echo "make screenshots   take the manual's pictures of the demo"
 
 demo: .venv/installed
 	@exec $(SERVE) --demo
@@ -50,6 +51,9 @@ messages: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m testbed.screenshots
 
 # pip is the last thing that venv writes, so a half-made environment is made again.
 $(BIN)/pip:

@@ -1,0 +1,95 @@
+"""Takes the manual's pictures of the demo, into docs/images.
+
+Run from the project's root: python -m testbed.screenshots [ADDRESS DATA_DIR]
+
+Without arguments it starts a demo of its own. CHROMIUM names the browser.
+"""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from testbed.processes import ROOT, require_program
+from testbed.site import Site
+
+IMAGES = ROOT / "docs/images"
+LAPTOP: ViewportSize = {"width": 1280, "height": 860}
+PHONE: ViewportSize = {"width": 390, "height": 800}
+
+
+@contextmanager
+def logged_in(browser: Browser, address: str, data_dir: Path, username: str) -> Iterator[Page]:
+    passwords = json.loads((data_dir / "demo-logins.json").read_text())
+    with browser.new_context(base_url=address, locale="en-GB", reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.set_viewport_size(LAPTOP)
+        page.goto("/accounts/login/")
+        page.fill("[name=login]", username)
+        page.fill("[name=password]", passwords[username])
+        page.press("[name=password]", "Enter")
+        page.wait_for_url("/")
+        yield page
+
+
+def first_id(page: Page, query: str) -> int:
+    return int(page.request.get(f"/api/v1/{query}").json()["results"][0]["id"])
+
+
+def save(page: Page, name: str) -> None:
+    page.wait_for_load_state("networkidle")
+    path = IMAGES / f"{name}.webp"
+    Image.open(io.BytesIO(page.screenshot())).save(path, quality=85, method=6)
+    print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} kB")
+
+
+def as_driver(page: Page) -> None:
+    page.goto(f"/races/{first_id(page, 'races/?game=heat&status=running')}/")
+    save(page, "heat")
+    page.goto(f"/races/{first_id(page, 'races/?game=kessel&status=finished')}/replay/?at=14")
+    save(page, "kessel")
+    page.set_viewport_size(PHONE)
+    page.goto(f"/races/{first_id(page, 'races/?game=heat&status=running')}/")
+    save(page, "heat-phone")
+
+
+def as_organiser(page: Page) -> None:
+    page.goto(f"/seasons/{first_id(page, 'seasons/?status=finished')}/")
+    save(page, "season")
+    page.set_viewport_size(PHONE)
+    page.goto("/leagues/demo-kessel-league/inspections/")
+    page.get_by_role("link", name="Start judging").click()
+    save(page, "inspection-phone")
+
+
+def take_all(address: str, data_dir: Path) -> None:
+    program = require_program(os.environ.get("CHROMIUM", "chromium"))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=["--disable-background-networking"]
+        )
+        for username, take in [("demo-driver", as_driver), ("demo-organiser", as_organiser)]:
+            with logged_in(browser, address, data_dir, username) as page:
+                take(page)
+
+
+def main(arguments: list[str]) -> None:
+    match arguments:
+        case []:
+            with TemporaryDirectory() as folder, Site(Path(folder), "--demo") as site:
+                take_all(site.url, site.data_dir)
+        case [address, data_dir]:
+            take_all(address, Path(data_dir))
+        case _:
+            sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
