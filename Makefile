@@ -26,10 +26,10 @@ run: .venv/installed
 	@exec $(SERVE)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(IN_PARALLEL)
+	$(BIN)/pytest $(IN_PARALLEL) $(TESTS)
 
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.on_postgres $(IN_PARALLEL) -m 'database and not servers'
+	$(BIN)/python -m tests.on_postgres $(IN_PARALLEL) -m 'database and not servers' $(TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

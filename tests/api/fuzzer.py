@@ -62,7 +62,7 @@ class Fuzzer:
             self.failures.setdefault(case.operation.label, failure.message)
         return response
 
-    def follow(self, row):
+    def follow(self, row, role="owner"):
         """Send a row of the routes' table, since few generated writes are accepted."""
         path, _, query = row.url(self.world.names).partition("?")
         operation = self.schema.find_operation_by_path(row.method, path)
@@ -79,7 +79,7 @@ class Fuzzer:
             case.body = body | files
             case.media_type = "multipart/form-data" if files else "application/json"
         roles = row.allowed(is_public=True) & set(self.tokens)
-        self.send(case, "owner" if "owner" in roles else min(roles, default="owner"))
+        self.send(case, role if role in roles else min(roles, default=role))
 
     def fuzz(self, operation):
         addresses = self._addresses(operation)

@@ -19,6 +19,7 @@ ONLY_REFUSED = {
     "POST /api/v1/entries/{id}/decline/",
     "POST /api/v1/purses/{id}/buy/",
     "POST /api/v1/purses/{id}/sell/",
+    "POST /api/v1/races/{id}/retry/",
     "POST /api/v1/rounds/{id}/final/",
     "POST /api/v1/rounds/{id}/swap/",
     "POST /api/v1/seasons/{id}/programme/",
@@ -49,7 +50,7 @@ def test_no_request_gets_a_crash_or_an_answer_that_the_schema_does_not_describe(
     for operation in operations:
         fuzzer.fuzz(operation)
     cache.clear()  # Of the wrong passwords that were tried.
-    fuzzer.follow(FAREWELL)
+    fuzzer.follow(FAREWELL, "outsider")
 
     assert not fuzzer.failures, "\n\n".join(fuzzer.failures.values())
     never_accepted = {each.label for each in operations if min(fuzzer.statuses[each.label]) >= 300}

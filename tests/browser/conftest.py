@@ -15,6 +15,8 @@ from testbed.processes import require_program
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
+# The headless shell comes first because it takes far less processor time.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`${event.violatedDirective} blocked ${event.blockedURI} on ${location}`))"""
@@ -29,12 +31,13 @@ def is_fault(message):
 
 @pytest.fixture(scope="package")
 def chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = require_program(next(filter(shutil.which, names), names[0]))
+    path = require_program(
+        os.environ.get("CHROMIUM") or next(filter(shutil.which, NAMES), "chromium")
+    )
     # Playwright runs an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
         yield browser
         browser.close()
 

@@ -157,7 +157,8 @@ def test_a_rivals_vehicle_cannot_be_registered(rival, rival_entry, vehicle):
 
 
 def test_a_vehicle_must_be_for_the_seasons_game(owner, entry, vehicle):
-    vehicle.game = "other"
+    vehicle.game = "kessel"
+    vehicle.save()
     with pytest.raises(Invalid, match="needs a vehicle for Heat"):
         register_vehicle(owner, entry, vehicle)
 

@@ -36,10 +36,13 @@ def test_only_those_who_may_are_answered_and_no_answer_holds_a_secret(world, sen
 
 
 def roles_to_try(row, is_public):
-    """Members make the same queries in either league, so PostgreSQL is sent them only once."""
+    """The two databases share the work. Members make the same queries in either league."""
     if row.address == SCHEMA:
         return ROLES[:1]
-    return ROLES if is_public or connection.vendor == "sqlite" else sorted(STRANGERS)
+    members = [role for role in ROLES if role not in STRANGERS]
+    if connection.vendor == "postgresql":
+        return members if is_public else ["outsider"]
+    return sorted(STRANGERS) if is_public else ROLES
 
 
 def test_every_route_and_method_is_in_the_table(world, send):
