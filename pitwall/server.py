@@ -3,6 +3,7 @@
 `pitwall serve` runs this as a program. The supervisor stays small by importing no Django.
 """
 
+import gc
 import os
 import socket
 import sys
@@ -19,6 +20,7 @@ from granian.server import MPServer
 
 from pitwall import site_url
 from pitwall.children import SECONDS_TO_FINISH, exit_with_supervisor
+from pitwall.collector import collect_less_often
 
 
 def free_address(host: str, port: int) -> str:
@@ -54,6 +56,7 @@ def serve(address: str, port: int, workers: int = 1, threads: int = 8) -> None:
 def _load(port: int, report: Connection) -> WSGIApplication:
     """Runs in each serving process, before it listens."""
     exit_with_supervisor()
+    collect_less_often()
     from django.conf import settings
     from django.urls import reverse
 
@@ -70,6 +73,7 @@ def _load(port: int, report: Connection) -> WSGIApplication:
         from pitwall import embedded_worker
 
         embedded_worker.start()
+    gc.freeze()  # What is loaded stays, so no request need wait while it is searched for cycles.
     report.send("loaded")
     return application
 

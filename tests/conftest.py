@@ -35,7 +35,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """All that is loaded by now stays, so the garbage collector need not walk it again."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -5,6 +5,9 @@ import os
 import shutil
 import tempfile
 
+from pitwall.collector import collect_less_often
+
+collect_less_often()
 os.environ["PITWALL_DATA_DIR"] = tempfile.mkdtemp(prefix="pitwall-tests-")
 atexit.register(shutil.rmtree, os.environ["PITWALL_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("PITWALL_TEST_DATABASE_URL", "")

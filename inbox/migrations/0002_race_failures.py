@@ -4,20 +4,46 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('inbox', '0001_initial'),
+        ("inbox", "0001_initial"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='notice',
-            name='kind',
-            field=models.CharField(choices=[('your_turn', 'Your turn'), ('deadline_near', 'Deadline near'), ('inspection_decided', 'Inspection decided'), ('off_waiting_list', 'Off the waiting list'), ('invited', 'Invited'), ('result_to_confirm', 'Result to confirm'), ('result_disputed', 'Result disputed'), ('result_corrected', 'Earlier result corrected'), ('race_failed', 'A race that you run is stuck')], db_index=True, max_length=30),
+            model_name="notice",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("your_turn", "Your turn"),
+                    ("deadline_near", "Deadline near"),
+                    ("inspection_decided", "Inspection decided"),
+                    ("off_waiting_list", "Off the waiting list"),
+                    ("invited", "Invited"),
+                    ("result_to_confirm", "Result to confirm"),
+                    ("result_disputed", "Result disputed"),
+                    ("result_corrected", "Earlier result corrected"),
+                    ("race_failed", "A race that you run is stuck"),
+                ],
+                db_index=True,
+                max_length=30,
+            ),
         ),
         migrations.AlterField(
-            model_name='preference',
-            name='kind',
-            field=models.CharField(choices=[('your_turn', 'Your turn'), ('deadline_near', 'Deadline near'), ('inspection_decided', 'Inspection decided'), ('off_waiting_list', 'Off the waiting list'), ('invited', 'Invited'), ('result_to_confirm', 'Result to confirm'), ('result_disputed', 'Result disputed'), ('result_corrected', 'Earlier result corrected'), ('race_failed', 'A race that you run is stuck')], max_length=30),
+            model_name="preference",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("your_turn", "Your turn"),
+                    ("deadline_near", "Deadline near"),
+                    ("inspection_decided", "Inspection decided"),
+                    ("off_waiting_list", "Off the waiting list"),
+                    ("invited", "Invited"),
+                    ("result_to_confirm", "Result to confirm"),
+                    ("result_disputed", "Result disputed"),
+                    ("result_corrected", "Earlier result corrected"),
+                    ("race_failed", "A race that you run is stuck"),
+                ],
+                max_length=30,
+            ),
         ),
     ]

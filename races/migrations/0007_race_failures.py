@@ -4,25 +4,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('races', '0006_circuits_and_figures'),
+        ("races", "0006_circuits_and_figures"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='race',
-            name='failed_at',
-            field=models.DateTimeField(help_text='Null unless resolving it last failed.', null=True),
+            model_name="race",
+            name="failed_at",
+            field=models.DateTimeField(
+                help_text="Null unless resolving it last failed.", null=True
+            ),
         ),
         migrations.AddField(
-            model_name='race',
-            name='failures',
-            field=models.PositiveIntegerField(default=0, help_text='Failures to resolve it, in a row.'),
+            model_name="race",
+            name="failures",
+            field=models.PositiveIntegerField(
+                default=0, help_text="Failures to resolve it, in a row."
+            ),
         ),
         migrations.AddField(
-            model_name='race',
-            name='retry_at',
-            field=models.DateTimeField(help_text='No attempt is made before this.', null=True),
+            model_name="race",
+            name="retry_at",
+            field=models.DateTimeField(help_text="No attempt is made before this.", null=True),
         ),
     ]

@@ -5,16 +5,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0007_small_limits'),
-        ('races', '0008_verbatim_json'),
+        ("league", "0007_small_limits"),
+        ("races", "0008_verbatim_json"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='race',
-            index=models.Index(condition=models.Q(('failed_at__isnull', False)), fields=['retry_at'], name='stuck_races'),
+            model_name="race",
+            index=models.Index(
+                condition=models.Q(("failed_at__isnull", False)),
+                fields=["retry_at"],
+                name="stuck_races",
+            ),
         ),
     ]

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from testbed.processes import wait_for
-from testbed.site import Site
 from tests.browser.heat_driver import take_decision
 from tests.browser.steps import press
 from tests.garage.pictures import phone_jpeg
 from tests.people import PASSWORD
+from tests.sites import QuickSite
 
 pytestmark = pytest.mark.servers
 
@@ -75,7 +75,7 @@ def race_to_the_flag(pages):
 
 
 def test_the_whole_journey(tmp_path, open_browser):
-    with Site(tmp_path) as site:
+    with QuickSite(tmp_path) as site:
         organiser = sign_up(open_browser(site.url), "organiser")
         season = found_a_league_with_a_season(organiser)
         drivers = {

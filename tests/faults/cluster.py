@@ -8,7 +8,8 @@ from celery import Celery
 
 from testbed.processes import wait_for
 from testbed.services import Postgres, Redis
-from testbed.site import Beat, Site, Worker
+from testbed.site import Beat, Worker
+from tests.sites import QuickSite
 
 
 class Cluster(ExitStack):
@@ -23,13 +24,13 @@ class Cluster(ExitStack):
             "PITWALL_SWEEP_SECONDS": 1,
             "PITWALL_API_RATE": 10**6,
         }
-        first = self.enter_context(Site(folder, **env, PGAPPNAME="web"))
+        first = self.enter_context(QuickSite(folder, **env, PGAPPNAME="web"))
         # Debriefs would take most of the time, and no fault here concerns them.
         self.worker = Worker(first, "--queues", "celery")
         self.worker.env |= {"PGAPPNAME": "worker"}
         self.enter_context(self.worker)
         self.beat = self.enter_context(Beat(first))
-        second = self.enter_context(Site(folder, "--no-migrate", **env, PGAPPNAME="web"))
+        second = self.enter_context(QuickSite(folder, "--no-migrate", **env, PGAPPNAME="web"))
         self.webs = [first, second]
 
     def mend(self):

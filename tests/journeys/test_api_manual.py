@@ -9,14 +9,14 @@ import pytest
 
 from testbed.players import Person
 from testbed.processes import PATIENCE_SECONDS, ROOT, require_program
-from testbed.site import Site
+from tests.sites import QuickSite
 
 pytestmark = pytest.mark.servers
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("manual")) as site:
+    with QuickSite(tmp_path_factory.mktemp("manual")) as site:
         yield site
 
 

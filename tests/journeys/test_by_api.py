@@ -6,7 +6,8 @@ from pitwall.demo.pictures import Livery, racing_car
 from testbed.players import Person, answer_of, race_to_the_flag
 from testbed.processes import wait_for
 from testbed.services import Redis
-from testbed.site import Site, Worker
+from testbed.site import Worker
+from tests.sites import QuickSite
 
 pytestmark = pytest.mark.servers
 
@@ -15,7 +16,7 @@ def test_the_whole_journey(tmp_path):
     # The sweeps are slowed down so that only messages through Redis can move things on.
     with (
         Redis(tmp_path) as redis,
-        Site(tmp_path, REDIS_URL=redis.url, PITWALL_SWEEP_SECONDS=3600) as site,
+        QuickSite(tmp_path, REDIS_URL=redis.url, PITWALL_SWEEP_SECONDS=3600) as site,
         Worker(site) as worker,
     ):
         organiser, *drivers = [Person(site, name) for name in ("organiser", "first", "second")]

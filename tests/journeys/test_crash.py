@@ -2,13 +2,13 @@ import pytest
 
 from testbed.players import Person, race_to_the_flag
 from testbed.processes import wait_for
-from testbed.site import Site
+from tests.sites import QuickSite
 
 pytestmark = pytest.mark.servers
 
 
 def test_a_killed_server_resumes_its_race_and_loses_no_accepted_action(tmp_path):
-    with Site(tmp_path) as site:
+    with QuickSite(tmp_path) as site:
         people = host, guest = Person(site, "host"), Person(site, "guest")
         opened = host.post("races/", game="heat", cars=3, options={"laps": 1})
         race = opened["id"]

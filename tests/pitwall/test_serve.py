@@ -11,6 +11,7 @@ from testbed.processes import is_listening, wait_for
 from testbed.services import Redis
 from testbed.site import Beat, Site, Worker
 from tests.people import PASSWORD
+from tests.sites import QuickSite
 
 pytestmark = pytest.mark.servers
 
@@ -91,7 +92,7 @@ def test_however_it_ends_it_frees_the_port_and_keeps_its_data(site):
 def test_a_worker_on_redis_runs_every_sweep(tmp_path, settings):
     with (
         Redis(tmp_path) as redis,
-        Site(tmp_path, REDIS_URL=redis.url, PITWALL_SWEEP_SECONDS=0.3) as site,
+        QuickSite(tmp_path, REDIS_URL=redis.url, PITWALL_SWEEP_SECONDS=0.3) as site,
         Worker(site) as worker,
         Beat(site),
     ):

@@ -18,6 +18,7 @@ from testbed.processes import Process, wait_for
 from testbed.services import S3, Postgres, Redis
 from testbed.site import Beat, Site, Worker
 from tests.garage.pictures import phone_jpeg
+from tests.sites import QuickSite
 
 pytestmark = pytest.mark.servers
 
@@ -28,7 +29,7 @@ def cluster(tmp_path_factory):
     redis, postgres, s3 = Redis(folder), Postgres(folder, fsync="off"), S3(folder)
     env = s3.env | {"REDIS_URL": redis.url, "DATABASE_URL": postgres.url}
     env |= {"PITWALL_SECRET_KEY": "shared", "PITWALL_SWEEP_SECONDS": 1}
-    first, second = Site(folder / "1", "--workers", 2, **env), Site(folder / "2", **env)
+    first, second = QuickSite(folder / "1", "--workers", 2, **env), QuickSite(folder / "2", **env)
     worker, beat = Worker(first), Beat(first)
     worker.command[1:2] = ["-m", "tests.pitwall.stuck_worker"]
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
