@@ -19,10 +19,11 @@ from statistics import quantiles
 import psutil
 
 from benchmarks.report import Figure, report
-from benchmarks.stacks import EMPTY, SPECTATOR, STACKS, Table, running
+from benchmarks.stacks import EMBEDDED, EMPTY, SCALED, SPECTATOR, Table, running
 from benchmarks.wire import Answer, Call, Connection
 
-RACES = 100
+RACES = {SCALED: 100, EMBEDDED: 30}
+"""The embedded site is one process, so it has one core, and is shown at a club's size."""
 WATCHERS = (0, 3, SPECTATOR)
 ACT_SECONDS = 20 / 6
 """Each of a race's six seats acts every 20 s."""
@@ -104,8 +105,10 @@ class Load:
 
     async def send(self, kind: str, via: Connection, call: Call, due: float) -> Answer | None:
         answer = None
-        try:
-            answer = await asyncio.wait_for(via.send(call), PATIENCE_SECONDS)
+        try:  # Patience too counts from when it was due, so an overloaded run still ends on time.
+            answer = await asyncio.wait_for(
+                via.send(call), due + PATIENCE_SECONDS - time.monotonic()
+            )
         except (OSError, EOFError):
             via.close()
         if self.start <= due < self.end:
@@ -132,21 +135,21 @@ def figures(stack: str, load: Load) -> list[Figure]:
     turns, polls, empties = (load.latencies[kind] for kind in ("turn", "poll", "empty"))
     return [
         Figure(
-            f"{RACES} live races, {stack}: errors",
+            f"{RACES[stack]} live races, {stack}: errors",
             f"{load.errors} in {len(turns)} turns and {len(polls)} polls",
             f"{load.cores:.2f} cores busy",
             "none",
             not load.errors,
         ),
         Figure(
-            f"{RACES} live races, {stack}: p95",
+            f"{RACES[stack]} live races, {stack}: p95",
             f"turns {p95(turns):.0f} ms, polls {p95(polls):.0f} ms",
             f"{p95(empties):.0f} ms for an empty view",
             f"under {MOST_P95_MS} ms",
             max(p95(turns), p95(polls)) < MOST_P95_MS,
         ),
         Figure(
-            f"{RACES} live races, {stack}: last plan to visible reveal",
+            f"{RACES[stack]} live races, {stack}: last plan to visible reveal",
             f"{max(load.reveals):.2f} s, the slowest of {len(load.reveals)}",
             f"{POLL_SECONDS} s between polls",
             f"under {MOST_REVEAL_SECONDS} s",
@@ -157,8 +160,8 @@ def figures(stack: str, load: Load) -> list[Figure]:
 
 def measure(seconds: float = SECONDS) -> list[Figure]:
     measured = []
-    for stack in STACKS:
-        with running(stack, RACES, "--under-way", workers=WEB_PROCESSES) as (site, tables):
+    for stack, races in RACES.items():
+        with running(stack, races, "--under-way", workers=WEB_PROCESSES) as (site, tables):
             load = Load(site.port, seconds)
             asyncio.run(load.run(tables))
         measured += figures(stack, load)
