@@ -29,7 +29,9 @@ ACT_SECONDS = 20 / 6
 """Each of a race's six seats acts every 20 s."""
 POLL_SECONDS = 2
 EMPTY_SECONDS = 0.2
-WARM_UP_SECONDS = 6
+WARM_UP_SECONDS = 20
+ARRIVAL_SECONDS = 14
+"""Within the warm-up, the races arrive one by one."""
 SECONDS = 60
 PATIENCE_SECONDS = 10
 WEB_PROCESSES = 2
@@ -55,6 +57,7 @@ class Load:
             clients.create_task(self.sample_baseline())
             clients.create_task(self.sample_processors())
             for table in tables:
+                await asyncio.sleep(ARRIVAL_SECONDS / len(tables))
                 unseen: list[dict[int, float]] = [{} for _ in WATCHERS]
                 clients.create_task(self.drive(table, unseen))
                 for person, waiting in zip(WATCHERS, unseen, strict=True):
@@ -97,7 +100,7 @@ class Load:
         self.cores = (processor_seconds() - before) / (self.end - self.start)
 
     async def every(self, seconds: float, until: float) -> AsyncIterator[float]:
-        due = self.start - WARM_UP_SECONDS + self.chance.uniform(0, seconds)
+        due = time.monotonic() + self.chance.uniform(0, seconds)
         while due < until:
             await asyncio.sleep(due - time.monotonic())
             yield due
@@ -105,10 +108,10 @@ class Load:
 
     async def send(self, kind: str, via: Connection, call: Call, due: float) -> Answer | None:
         answer = None
-        try:  # Patience too counts from when it was due, so an overloaded run still ends on time.
-            answer = await asyncio.wait_for(
-                via.send(call), due + PATIENCE_SECONDS - time.monotonic()
-            )
+        try:
+            # One that is hopelessly late counts as failed unsent, so an overloaded run still ends.
+            if time.monotonic() < due + PATIENCE_SECONDS:
+                answer = await asyncio.wait_for(via.send(call), PATIENCE_SECONDS)
         except (OSError, EOFError):
             via.close()
         if self.start <= due < self.end:
