@@ -6,6 +6,7 @@ else, use the ORM as usual. Like its bulk methods, these send no signals.
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
@@ -74,6 +75,18 @@ class Select(_Statement, Generic[Row]):
         if self._converters:
             rows = self._compiled[0].apply_converters(rows, self._converters)
         return list(map(self._make, rows))
+
+    def peek(self, *values: Value) -> list[Row]:
+        """For a request that may need no other query, and columns that need no converting.
+
+        Django takes longer to adopt a pooled connection than such a query takes, so this borrows
+        one. If that fails, the usual way reports why.
+        """
+        connection = connections[DEFAULT_DB_ALIAS]
+        if connection.connection is None and (pool := getattr(connection, "pool", None)):
+            with suppress(connection.Database.Error), pool.connection(timeout=0.1) as borrowed:  # type: ignore[attr-defined]
+                return list(borrowed.execute(*self._bind(values)).fetchall())
+        return self(*values)
 
     @cached_property
     def _converters(self) -> Any:

@@ -98,7 +98,7 @@ class RepeatedPollMiddleware:
         key = hashlib.sha256(repr([request.META.get(name) for name in SAME_POLL]).encode()).digest()
         if key in answers:
             poll, headers = answers[key]
-            is_current = _version(poll.race_id) == [(poll.version,)]
+            is_current = _version.peek(poll.race_id) == [(poll.version,)]
             if is_current and self._within_limit(request, poll, key):
                 return HttpResponseNotModified(headers=headers)
         response = self.get_response(request)

@@ -94,6 +94,23 @@ def test_a_turn_resolves_while_photos_mail_and_debriefs_are_stuck(cluster):
         see_a_turn_resolve(cluster.driver)
 
 
+def test_a_repeated_poll_sees_a_change_made_at_the_other_server(cluster):
+    driver = cluster.driver
+    race = driver.post("races/", game="heat", cars=2)["id"]
+    driver.post(f"races/{race}/start/")
+    submission = wait_for(lambda: driver.decide(race), "the first plan")
+    view = f"{cluster.second.url}/api/v1/races/{race}/view/"
+
+    def poll():
+        return driver.send("GET", view, headers=held).status_code
+
+    wait_for(lambda: driver.get(f"races/{race}/view/")["awaited"] == [0], "the autopilot")
+    held = {"If-None-Match": driver.send("GET", view).headers["ETag"]}
+    assert [poll(), poll(), poll()] == [304, 304, 304]
+    driver.submit(race, submission)
+    assert poll() == 200
+
+
 def test_killed_children_are_replaced(cluster):
     for program, count in [(cluster.worker, 5), (cluster.first, 2)]:
         before = children(program)
