@@ -19,16 +19,19 @@ from statistics import quantiles
 import psutil
 
 from benchmarks.report import Figure, report
-from benchmarks.stacks import EMPTY, SPECTATOR, STACKS, Table, running
+from benchmarks.stacks import EMBEDDED, EMPTY, SCALED, SPECTATOR, Table, running
 from benchmarks.wire import Answer, Call, Connection
 
-RACES = 100
+RACES = {SCALED: 100, EMBEDDED: 30}
+"""The embedded site is one process, so it has one core, and is shown at a club's size."""
 WATCHERS = (0, 3, SPECTATOR)
 ACT_SECONDS = 20 / 6
 """Each of a race's six seats acts every 20 s."""
 POLL_SECONDS = 2
 EMPTY_SECONDS = 0.2
-WARM_UP_SECONDS = 6
+WARM_UP_SECONDS = 20
+ARRIVAL_SECONDS = 14
+"""Within the warm-up, the races arrive one by one."""
 SECONDS = 60
 PATIENCE_SECONDS = 10
 WEB_PROCESSES = 2
@@ -54,6 +57,7 @@ class Load:
             clients.create_task(self.sample_baseline())
             clients.create_task(self.sample_processors())
             for table in tables:
+                await asyncio.sleep(ARRIVAL_SECONDS / len(tables))
                 unseen: list[dict[int, float]] = [{} for _ in WATCHERS]
                 clients.create_task(self.drive(table, unseen))
                 for person, waiting in zip(WATCHERS, unseen, strict=True):
@@ -96,7 +100,7 @@ class Load:
         self.cores = (processor_seconds() - before) / (self.end - self.start)
 
     async def every(self, seconds: float, until: float) -> AsyncIterator[float]:
-        due = self.start - WARM_UP_SECONDS + self.chance.uniform(0, seconds)
+        due = time.monotonic() + self.chance.uniform(0, seconds)
         while due < until:
             await asyncio.sleep(due - time.monotonic())
             yield due
@@ -105,7 +109,9 @@ class Load:
     async def send(self, kind: str, via: Connection, call: Call, due: float) -> Answer | None:
         answer = None
         try:
-            answer = await asyncio.wait_for(via.send(call), PATIENCE_SECONDS)
+            # One that is hopelessly late counts as failed unsent, so an overloaded run still ends.
+            if time.monotonic() < due + PATIENCE_SECONDS:
+                answer = await asyncio.wait_for(via.send(call), PATIENCE_SECONDS)
         except (OSError, EOFError):
             via.close()
         if self.start <= due < self.end:
@@ -132,21 +138,21 @@ def figures(stack: str, load: Load) -> list[Figure]:
     turns, polls, empties = (load.latencies[kind] for kind in ("turn", "poll", "empty"))
     return [
         Figure(
-            f"{RACES} live races, {stack}: errors",
+            f"{RACES[stack]} live races, {stack}: errors",
             f"{load.errors} in {len(turns)} turns and {len(polls)} polls",
             f"{load.cores:.2f} cores busy",
             "none",
             not load.errors,
         ),
         Figure(
-            f"{RACES} live races, {stack}: p95",
+            f"{RACES[stack]} live races, {stack}: p95",
             f"turns {p95(turns):.0f} ms, polls {p95(polls):.0f} ms",
             f"{p95(empties):.0f} ms for an empty view",
             f"under {MOST_P95_MS} ms",
             max(p95(turns), p95(polls)) < MOST_P95_MS,
         ),
         Figure(
-            f"{RACES} live races, {stack}: last plan to visible reveal",
+            f"{RACES[stack]} live races, {stack}: last plan to visible reveal",
             f"{max(load.reveals):.2f} s, the slowest of {len(load.reveals)}",
             f"{POLL_SECONDS} s between polls",
             f"under {MOST_REVEAL_SECONDS} s",
@@ -157,8 +163,8 @@ def figures(stack: str, load: Load) -> list[Figure]:
 
 def measure(seconds: float = SECONDS) -> list[Figure]:
     measured = []
-    for stack in STACKS:
-        with running(stack, RACES, "--under-way", workers=WEB_PROCESSES) as (site, tables):
+    for stack, races in RACES.items():
+        with running(stack, races, "--under-way", workers=WEB_PROCESSES) as (site, tables):
             load = Load(site.port, seconds)
             asyncio.run(load.run(tables))
         measured += figures(stack, load)

@@ -18,6 +18,7 @@ from testbed.processes import Process, wait_for
 from testbed.services import S3, Postgres, Redis
 from testbed.site import Beat, Site, Worker
 from tests.garage.pictures import phone_jpeg
+from tests.sites import QuickSite
 
 pytestmark = pytest.mark.servers
 
@@ -28,7 +29,7 @@ def cluster(tmp_path_factory):
     redis, postgres, s3 = Redis(folder), Postgres(folder, fsync="off"), S3(folder)
     env = s3.env | {"REDIS_URL": redis.url, "DATABASE_URL": postgres.url}
     env |= {"PITWALL_SECRET_KEY": "shared", "PITWALL_SWEEP_SECONDS": 1}
-    first, second = Site(folder / "1", "--workers", 2, **env), Site(folder / "2", **env)
+    first, second = QuickSite(folder / "1", "--workers", 2, **env), QuickSite(folder / "2", **env)
     worker, beat = Worker(first), Beat(first)
     worker.command[1:2] = ["-m", "tests.pitwall.stuck_worker"]
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
@@ -91,6 +92,23 @@ def slow_queues_stuck(cluster):
 def test_a_turn_resolves_while_photos_mail_and_debriefs_are_stuck(cluster):
     with slow_queues_stuck(cluster):
         see_a_turn_resolve(cluster.driver)
+
+
+def test_a_repeated_poll_sees_a_change_made_at_the_other_server(cluster):
+    driver = cluster.driver
+    race = driver.post("races/", game="heat", cars=2)["id"]
+    driver.post(f"races/{race}/start/")
+    submission = wait_for(lambda: driver.decide(race), "the first plan")
+    view = f"{cluster.second.url}/api/v1/races/{race}/view/"
+
+    def poll():
+        return driver.send("GET", view, headers=held).status_code
+
+    wait_for(lambda: driver.get(f"races/{race}/view/")["awaited"] == [0], "the autopilot")
+    held = {"If-None-Match": driver.send("GET", view).headers["ETag"]}
+    assert [poll(), poll(), poll()] == [304, 304, 304]
+    driver.submit(race, submission)
+    assert poll() == 200
 
 
 def test_killed_children_are_replaced(cluster):
