@@ -9,6 +9,12 @@ from tests.history import recording
 from tests.races.driving import decision
 
 MOST_TABS = 40
+DRAW_LEVEL = [
+    {"type": "plan", "gear": 1, "cards": ["2"]},
+    {"type": "slipstream", "spaces": 0},
+    {"type": "discard", "cards": []},
+]
+"""The rival moves first, to the space where the driver will land."""
 HAS_RING = """() => [document.activeElement, document.activeElement.closest("label")].some(
     (each) => each?.checkVisibility({opacityProperty: true})
         && getComputedStyle(each).outlineStyle === "solid")"""
@@ -48,7 +54,7 @@ def move_for(user, race):
 def test_a_heat_turn_from_the_gear_to_the_discard(visit, organiser, outsider):
     hand = ["0", "1", "2", "3", "4", "heat", "stress"]
     race = grids.heat_duel(organiser, outsider, hand=hand, space=5)
-    race.state["cars"][1].update(space=4, hand=["4"] * 3 + ["heat"] * 4, gear=1)
+    race.state["cars"][1].update(space=6, hand=["1", "1", "1", "2", "2", "2", "3"])
     race.save()
     page = visit(organiser)
     page.goto(race.get_absolute_url())
@@ -65,9 +71,8 @@ def test_a_heat_turn_from_the_gear_to_the_discard(visit, organiser, outsider):
     expect_focus(page, page.get_by_role("button", name="Change my plan"))
     assert "Your move" not in spoken(page).all_text_contents()
 
-    race.refresh_from_db()
-    plan = {"type": "plan", "gear": 1, "cards": ["4"]}
-    turns.submit_action(outsider, race, decision(race, 1)[0], plan)
+    for action in DRAW_LEVEL:
+        turns.submit_action(outsider, race, decision(race, 1)[0], action)
     expect(spoken(page).last).to_have_text("Your move")
     expect_focus(page, page.locator("[name=reaction]:checked"))
     arrow_to(page, page.get_by_role("radio", name="Cool 1 Heat"))
@@ -82,7 +87,8 @@ def test_a_heat_turn_from_the_gear_to_the_discard(visit, organiser, outsider):
     expect(page.locator("#race-spoken")).to_contain_text("discard")
 
     told = [line for line in spoken(page).all_text_contents() if line != "Your move"]
-    assert told == page.locator(".log li > :last-child").all_text_contents()[-len(told) :]
+    logged = page.locator('[data-round="1"] li > :last-child').all_text_contents()
+    assert told == logged[-len(told) :]
     assert any("slipstream" in line for line in told)
 
 
