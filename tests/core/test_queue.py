@@ -6,6 +6,7 @@ from celery import Celery
 from django.db import transaction
 
 from core import queue
+from pitwall import wsgi
 from testbed.processes import free_port
 from testbed.site import Site
 
@@ -46,4 +47,20 @@ def test_only_what_commits_is_queued(db, workers, monkeypatch):
             transaction.set_rollback(True)
         queue.nudge("done", 2)
         app.signature.assert_not_called()
+    app.signature.assert_called_once_with("done", args=(2,))
+
+
+def test_a_request_nudges_after_its_response_is_sent(db, workers, monkeypatch):
+    def view(_environ, _start_response):
+        with workers():
+            queue.nudge("done", 2)
+        return Mock(__iter__=lambda _self: iter([b"answer"]))
+
+    app = Mock(Celery)
+    monkeypatch.setattr(queue, "current_app", app)
+    monkeypatch.setattr(wsgi, "_django", view)
+    response = wsgi.application({}, None)
+    assert list(response) == [b"answer"]
+    app.signature.assert_not_called()
+    response.close()
     app.signature.assert_called_once_with("done", args=(2,))
