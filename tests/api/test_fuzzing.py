@@ -35,7 +35,12 @@ def schema(db, settings):
     moments = [signals.request_started, signals.request_finished]
     for moment in moments:
         moment.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", WSGIHandler())
+    django = WSGIHandler()
+
+    def site(environ, start_response):
+        return django(environ | {"REMOTE_ADDR": "127.0.0.1"}, start_response)
+
+    yield schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", site)
     for moment in moments:
         moment.connect(close_old_connections)
 

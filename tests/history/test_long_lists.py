@@ -132,6 +132,9 @@ def test_rivals_can_be_limited_to_the_latest_starts(season, first_round, driver,
     assert list(rivals_of(driver)) == [guest, rival]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans tables this small")
 def test_the_sweep_for_due_races_scans_no_table(db):
-    assert "SCAN" not in races_due().values("pk").explain()
+    scan = "SCAN"
+    if connection.vendor == "postgresql":
+        scan = "Seq Scan"
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")  # The tables are empty.
+    assert scan not in races_due().values("pk").explain()

@@ -36,12 +36,18 @@ def test_only_those_who_may_are_answered_and_no_answer_holds_a_secret(world, sen
 
 
 def roles_to_try(row, is_public):
-    """The two databases share the work. Members make the same queries in either league."""
+    """Who may do what is no matter of the database, so PostgreSQL gets one who may, and a stranger.
+
+    Members make the same queries in either league, so they are tried in the stricter one.
+    """
     if row.address == SCHEMA:
         return ROLES[:1]
-    members = [role for role in ROLES if role not in STRANGERS]
     if connection.vendor == "postgresql":
-        return members if is_public else ["outsider"]
+        return (
+            [role for role in ROLES if role in row.allowed(True)][-1:]
+            if is_public
+            else ["outsider"]
+        )
     return sorted(STRANGERS) if is_public else ROLES
 
 
