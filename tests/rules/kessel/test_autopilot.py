@@ -12,6 +12,7 @@ GAME = Kessel()
 PLAIN = replace(machine(STOCK[0]), booster_engine=False)
 GUN = replace(machine(STOCK[3]).weapons[0], mount="front")
 FAR_AWAY = Pose(-5, 32, 180)
+WORN_OUT = Damage(braking=3, actions=7)
 TIGHT = {
     "width": 6,
     "pieces": [
@@ -105,6 +106,13 @@ def test_it_boosts_only_where_the_highest_roll_is_safe():
     orders, preview = plan(staged(Pose(0, 0, 0), mine=replace(PLAIN, booster_rockets=4)))
     assert orders[-1] == "boost"
     assert preview["range"]["at_most"]["ending"] == "clear"
+
+
+@pytest.mark.parametrize(("rockets", "fires"), [(4, True), (0, False)])
+def test_it_fires_brake_rockets_if_they_may_spare_it_a_crash(rockets, fires):
+    mine = replace(PLAIN, brake_rockets=rockets)
+    orders, _ = plan(staged(Pose(55, 0, 0), mine=mine, track=TIGHT, speed=24, lasting=WORN_OUT))
+    assert (orders == ["brake_rockets"]) == fires
 
 
 def test_it_flies_over_a_vehicle_that_blocks_the_way():

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from shapely import LineString, Point
 
-from rules.game import RETIRE, Placing, replay
+from rules.game import REFEREE, RETIRE, STOP, Placing, replay
 from rules.kessel.builds import BUILD, MACHINE, machine
 from rules.kessel.dice import Log, TypedDice
 from rules.kessel.game import Kessel
@@ -93,6 +93,42 @@ def test_only_the_awaited_seat_drives_but_any_may_retire():
     assert match.awaited() == [first]
     act(match, RETIRE)
     assert {placing.status for placing in match.result()} == {"dnf"}
+
+
+def refusal_of(ask, *arguments):
+    with pytest.raises(Refusal) as refused:
+        ask(*arguments)
+    return refused.value.code
+
+
+def test_only_the_referee_stops_a_race_and_nobody_drives_on():
+    match = begin()
+    [seat] = match.awaited()
+    assert refusal_of(match.apply, seat, STOP) == "not-your-turn"
+    assert match.step(REFEREE) == "1"
+    match.apply(REFEREE, STOP)
+    assert len(match.result()) == 2
+    assert refusal_of(match.apply, seat, orders()) == "race-over"
+
+
+def test_a_pilot_who_has_retired_only_watches():
+    match = begin(seats=3)
+    [seat] = match.awaited()
+    assert refusal_of(match.preview, seat, RETIRE) == "no-preview"
+    act(match, RETIRE)
+    assert refusal_of(match.apply, seat, RETIRE) == "not-racing"
+    assert match.view(seat)["me"] == {"seat": seat, "choices": None, "targets": []}
+
+
+def test_a_track_with_a_fault_is_refused():
+    oval = TRACKS["oval"].model_dump()
+    with pytest.raises(Refusal):
+        GAME.check_course(oval | {"pieces": oval["pieces"] * 2})
+
+
+def test_the_grid_must_hold_the_field_at_its_longest_vehicles_length():
+    field = [loadout() | {"length": 24}, *[{}] * 11]
+    assert refusal_of(GAME.configure, {}, field) == "grid-too-small"
 
 
 def test_three_turns_without_moving_are_a_retirement():
