@@ -59,3 +59,25 @@ class Shop(Protocol):
         """Hand over the part of a line just written, or refuse and so undo it."""
 
     def sold(self, actor: User, campaign: Campaign, sale: LedgerLine) -> None: ...
+
+
+class EmptyShop:
+    """For a game with nothing to buy. Its campaigns still have purses and a journal."""
+
+    race_options: Json = {}
+    priced_parts: Sequence[str] = ()
+
+    def name(self, campaign: Campaign, part: str) -> str:
+        return part
+
+    def offers(self, campaign: Campaign, entry: Entry) -> list[Offer]:
+        return []
+
+    def holdings(self, campaign: Campaign, entry: Entry) -> list[Holding]:
+        return []
+
+    def bought(self, actor: User, campaign: Campaign, purchase: LedgerLine) -> None:
+        pass
+
+    def sold(self, actor: User, campaign: Campaign, sale: LedgerLine) -> None:
+        pass
