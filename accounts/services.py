@@ -35,7 +35,7 @@ def sign_up(username: str, email: str, password: str) -> User:
         if User.objects.filter(email__iexact=email).exists():
             raise Conflict("taken", _("That address already has an account."), field="email")
         user = User.objects.create(
-            username=username, email=email, password=hashed, last_language=get_language()
+            username=username, email=email, password=hashed, last_language=get_language() or ""
         )
         EmailAddress.objects.create(user=user, email=email, primary=True)
         audit.record(user, "sign_up", user)

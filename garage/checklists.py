@@ -22,7 +22,7 @@ def merged(own_lines: Sequence[str], generated: Sequence[Check]) -> list[Check]:
 @cache
 def _painted() -> re.Pattern[str]:
     """A season's lines are in its organiser's language, whatever the reader's."""
-    words = set()
+    words: set[str] = set()
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             # Translators: the words, parted by commas, that mark a season's line about paint.

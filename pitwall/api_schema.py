@@ -12,4 +12,4 @@ class EnglishSchemaView(SpectacularAPIView):
 
     def get(self, *args: Any, **kwargs: Any) -> Any:
         with translation.override(settings.LANGUAGE_CODE):
-            return super().get(*args, **kwargs)
+            return super().get(*args, **kwargs)  # type: ignore[no-untyped-call]

@@ -27,7 +27,7 @@ def reader(request: HttpRequest) -> Viewer:
     return calendar_keys.holder_of(request.GET.get("key", ""), request.path) or request.user
 
 
-def language(request: HttpRequest, reader: Viewer) -> str:
+def language(request: HttpRequest, reader: Viewer) -> str | None:
     """A calendar app sends no cookie, so a public link names its language."""
     if (named := request.GET.get("language", "")) in dict(settings.LANGUAGES):
         return named

@@ -21,8 +21,8 @@ MARKS = re.compile(r"%\(\w+\)[-+.\d]*[a-z]|%[%sd]|\{\w*\}|</?[a-z][^>]*>")
 class _Undated(Catalog):
     """Without dates and versions, so that the same messages always give the same files."""
 
-    @property
-    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+    @property  # type: ignore[misc]  # Nothing sets them here.
+    def mime_headers(self) -> list[tuple[str, str]]:
         kept = [each for each in super().mime_headers if each[0].startswith(KEPT_HEADERS)]
         return [each for each in kept if each[0] != "Language-Team"]
 
