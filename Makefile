@@ -4,7 +4,7 @@ PORT ?= 8000
 HOST = 127.0.0.1
 BIN = .venv/bin
 SERVE = $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)'
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement
+INSTALL = $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --requirement
 IN_PARALLEL = --numprocesses auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder
 QUICK_TESTS = -m 'not servers' $(addprefix --ignore=tests/,browser faults journeys routes api/test_fuzzing.py)
 # The tests start many processes, each of which would compile every module again.
