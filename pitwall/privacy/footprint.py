@@ -80,8 +80,6 @@ def _run_alone(user: User) -> QuerySet[League]:
 
 
 def _has_other_members(user: User) -> Q:
-    officials, drivers = (
-        model.objects.filter(league=OuterRef("pk"), user__isnull=False).exclude(user=user)
-        for model in (Official, Driver)
-    )
-    return Q(Exists(officials)) | Q(Exists(drivers.filter(left_at=None)))
+    others = Q(league=OuterRef("pk"), user__isnull=False) & ~Q(user=user)
+    officials = Official.objects.filter(others)
+    return Q(Exists(officials)) | Q(Exists(Driver.objects.filter(others, left_at=None)))

@@ -22,7 +22,8 @@ def test_searching_the_leagues(league, pages):
 
 
 def test_joining_by_invitation(private_league, organiser, outsider, pages):
-    link = pages(organiser).get("/leagues/test/settings/").context["invitation_link"]
+    link = f"/leagues/test/join/{private_league.invitation}/"
+    assert link in pages(organiser).get("/leagues/test/settings/").text
     client = pages(outsider)
     for closed in ["/leagues/test/join/", "/leagues/test/join/wrong/"]:
         assert client.post(closed, {"name": "Late"}).status_code == 404

@@ -97,7 +97,7 @@ def test_reading(is_public, people, ids, league, pages):
             expected = 404 if is_shut_out(role, is_public) else 200
             assert response.status_code == expected, (role, path)
             assert "@example.org" not in response.text
-            assert league.invitation not in response.text
+            assert role == "organiser" or league.invitation not in response.text
 
 
 def test_lists_leave_out_what_is_private(is_public, people, ids, pages):
