@@ -4,20 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_token'),
+        ("accounts", "0002_token"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='language',
-            field=models.CharField(blank=True, db_default='', default='', max_length=10, verbose_name='language'),
+            model_name="user",
+            name="language",
+            field=models.CharField(
+                blank=True, db_default="", default="", max_length=10, verbose_name="language"
+            ),
         ),
         migrations.AddField(
-            model_name='user',
-            name='last_language',
-            field=models.CharField(db_default='en', default='en', editable=False, max_length=10),
+            model_name="user",
+            name="last_language",
+            field=models.CharField(db_default="en", default="en", editable=False, max_length=10),
         ),
     ]
