@@ -8,6 +8,7 @@ Without arguments it starts a demo of its own. CHROMIUM names the browser.
 import io
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -70,7 +71,8 @@ def as_organiser(page: Page) -> None:
 
 
 def take_all(address: str, data_dir: Path) -> None:
-    program = require_program(os.environ.get("CHROMIUM", "chromium"))
+    lighter = shutil.which("chromium-headless-shell")
+    program = require_program(os.environ.get("CHROMIUM") or lighter or "chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=program, args=["--disable-background-networking"]
