@@ -9,11 +9,8 @@ from tests.history import recording
 from tests.races.driving import decision
 
 MOST_TABS = 40
-DRAW_LEVEL = [
-    {"type": "plan", "gear": 1, "cards": ["2"]},
-    {"type": "slipstream", "spaces": 0},
-    {"type": "discard", "cards": []},
-]
+NO_EXTRAS = {"cool": "all", "boost": "never", "adrenaline": 0, "slipstream": 0, "discard": []}
+DRAW_LEVEL = {"type": "plan", "gear": 1, "cards": ["2"], "orders": NO_EXTRAS}
 """The rival moves first, to the space where the driver will land."""
 HAS_RING = """() => [document.activeElement, document.activeElement.closest("label")].some(
     (each) => each?.checkVisibility({opacityProperty: true})
@@ -55,6 +52,7 @@ def test_a_heat_turn_from_the_gear_to_the_discard(visit, organiser, outsider):
     hand = ["0", "1", "2", "3", "4", "heat", "stress"]
     race = grids.heat_duel(organiser, outsider, hand=hand, space=5)
     race.state["cars"][1].update(space=6, hand=["1", "1", "1", "2", "2", "2", "3"])
+    race.state["order"] = [1, 0]
     race.save()
     page = visit(organiser)
     page.goto(race.get_absolute_url())
@@ -71,8 +69,7 @@ def test_a_heat_turn_from_the_gear_to_the_discard(visit, organiser, outsider):
     expect_focus(page, page.get_by_role("button", name="Change my plan"))
     assert "Your move" not in spoken(page).all_text_contents()
 
-    for action in DRAW_LEVEL:
-        turns.submit_action(outsider, race, decision(race, 1)[0], action)
+    turns.submit_action(outsider, race, decision(race, 1)[0], DRAW_LEVEL)
     expect(spoken(page).last).to_have_text("Your move")
     expect_focus(page, page.locator("[name=reaction]:checked"))
     arrow_to(page, page.get_by_role("radio", name="Cool 1 Heat"))
@@ -84,18 +81,19 @@ def test_a_heat_turn_from_the_gear_to_the_discard(visit, organiser, outsider):
     page.keyboard.press("Space")
     tab_to(page, page.get_by_role("button", name="Discard and draw"))
     page.keyboard.press("Enter")
-    expect(page.locator("#race-spoken")).to_contain_text("discard")
+    expect(page.locator('[data-round="2"]')).to_be_attached()
 
     told = [line for line in spoken(page).all_text_contents() if line != "Your move"]
-    logged = page.locator('[data-round="1"] li > :last-child').all_text_contents()
+    rounds = [page.locator(f'[data-round="{number}"] li > :last-child') for number in (1, 2)]
+    logged = [line for round in rounds for line in round.all_text_contents()]
     assert told == logged[-len(told) :]
     assert any("slipstream" in line for line in told)
 
 
 def test_a_kessel_turn_with_steering_and_a_shot(visit, organiser, outsider):
     race, first, _second = grids.kessel_duel(organiser, outsider)
-    if first == outsider:  # The host shoots, whose stock vehicle has a turret.
-        move_for(outsider, race)
+    if first == outsider:  # The host, whose stock vehicle has a turret, needs the rival in range.
+        turns.submit_action(outsider, race, decision(race, 1)[0], {"type": "turn", "orders": []})
     page = visit(organiser)
     page.goto(race.get_absolute_url())
     kessel_driver.settle(page)
