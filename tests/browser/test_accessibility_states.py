@@ -53,7 +53,7 @@ def test_each_phase_of_a_heat_race(visit, organiser, audit):
     audit.check(page, "reacting")
     page.get_by_role("radio", name="Stay here").check()
     commit(page)
-    page.get_by_role("button", name="Explain").or_(page.locator("button.heat-mini")).first.click()
+    page.locator("button[popovertarget^=heat-note]:visible").first.click()
     expect(page.get_by_role("dialog")).to_be_visible()
     audit.check(page, "discarding, with a card explained")
     audit.passes()

@@ -14,7 +14,7 @@ ROLES = ["anonymous", "outsider", "rival", "owner", "judge", "organiser"]
 
 
 def slot(name, user, **context):
-    context |= {"user": user or AnonymousUser(), "csrf_token": "token"}
+    context |= {"user": user or AnonymousUser(), "csrf_token": "token", "tables": {"names": {}}}
     return render_to_string(f"garage/slots/{name}.html", context)
 
 
