@@ -15,6 +15,10 @@ def lock_race(race_id: int) -> Race:
     return found[0]
 
 
+lock = lock_race
+"""The name under which it was released."""
+
+
 @prepared.Select
 def _locked(race_id: int) -> QuerySet[Race]:
     return locking(Race.objects.filter(pk=race_id))
