@@ -91,7 +91,7 @@ def check_files(installed: Path, files: list[str]) -> None:
 
 
 def check_commands(help_text: str, files: list[str]) -> None:
-    paths = map(PurePosixPath, files)
+    paths = [PurePosixPath(file) for file in files if not file.startswith("benchmarks/")]
     commands = {path.stem for path in paths if path.match("management/commands/[!_]*.py")}
     assert "serve" in commands
     assert not (missing := commands - set(help_text.split())), f"Not in the help: {missing}"

@@ -16,7 +16,9 @@ from tests.routes.table import ROWS
 # These are fuzzed too, but the club is in no state to accept them: only their refusals are checked.
 ONLY_REFUSED = {
     "DELETE /api/v1/campaigns/{season}/",
+    "DELETE /api/v1/leagues/{id}/",
     "POST /api/v1/entries/{id}/decline/",
+    "POST /api/v1/leagues/{id}/leave/",
     "POST /api/v1/purses/{id}/buy/",
     "POST /api/v1/purses/{id}/sell/",
     "POST /api/v1/races/{id}/retry/",
