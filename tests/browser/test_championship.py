@@ -1,9 +1,7 @@
 from playwright.sync_api import expect
 
-from races.models import Race
 from testbed.processes import wait_for
 from tests.browser.heat_driver import take_decision
-from tests.races.driving import play_to_the_flag
 
 
 def test_three_races_against_legends(visit, outsider):
@@ -18,9 +16,7 @@ def test_three_races_against_legends(visit, outsider):
 
     for number in (1, 2, 3):
         expect(page.get_by_role("heading", name=f"Race {number}")).to_be_visible()
-        for _ in range(6):  # The draft and the start. The journey's test drives a whole race.
-            wait_for(lambda: take_decision(page))
-        play_to_the_flag(Race.objects.latest("pk"))
+        wait_for(lambda: not take_decision(page) and page.locator(".classification").count())
         if number < 3:
             page.get_by_role("button", name="Go to the next race").click()
 

@@ -36,15 +36,12 @@ def test_only_those_who_may_are_answered_and_no_answer_holds_a_secret(world, sen
 
 
 def roles_to_try(row, is_public):
-    """Who may do what is no matter of the database, so PostgreSQL gets just one who may.
-
-    Members make the same queries in either league, so they are tried in the stricter one.
-    """
+    """Who may do what is no matter of the database, so PostgreSQL gets just one who may."""
     if row.address == SCHEMA:
         return ROLES[:1]
     if connection.vendor == "postgresql":
         return [role for role in ROLES if is_public and role in row.allowed(is_public)][-1:]
-    return sorted(STRANGERS) if is_public else ROLES
+    return ROLES
 
 
 def test_every_route_and_method_is_in_the_table(world, send):
