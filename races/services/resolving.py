@@ -47,7 +47,8 @@ def resolve_race(race_id: int) -> None:
         record_change(None, "race.recovered", race)
     if race.status == Race.Status.RUNNING:
         _play_on(Recorder(race, match_of(race)))
-    if Race.objects.filter(UNPUBLISHED, pk=race_id).exists():
+    is_finished = race.status == Race.Status.FINISHED
+    if is_finished and Race.objects.filter(UNPUBLISHED, pk=race_id).exists():
         publish(race)
 
 
