@@ -6,7 +6,7 @@ from django.utils import translation
 
 from accounts import services
 from accounts.models import User
-from core.middleware import Handler
+from core.middleware import Handler, is_api
 
 
 class AccountLanguageMiddleware:
@@ -28,7 +28,7 @@ class AccountLanguageMiddleware:
 def _is_browsing(request: HttpRequest) -> bool:
     """Not polls, or two open devices in different languages would write in turn."""
     is_poll = "If-None-Match" in request.headers
-    return request.method == "GET" and not is_poll and not request.path.startswith("/api/")
+    return request.method == "GET" and not is_poll and not is_api(request)
 
 
 def language_of(user: User) -> str:

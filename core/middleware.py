@@ -30,7 +30,7 @@ class ApiErrorMiddleware:
         if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
             response.setdefault("Retry-After", str(RETRY_SECONDS))
         is_page = response.get("Content-Type", "").startswith("text/html")
-        if response.status_code >= 400 and is_page and _is_api(request):
+        if response.status_code >= 400 and is_page and is_api(request):
             status = HTTPStatus(response.status_code)
             problem = Problem(status.name.lower(), _(status.phrase))
             response.content = json.dumps(problem_body(problem))
@@ -66,7 +66,7 @@ class ProblemMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        is_form = request.method == "POST" and not _is_api(request)
+        is_form = request.method == "POST" and not is_api(request)
         if is_form and (wait := rate.seconds_to_wait("forms", request)):
             message = _("That is too many requests. Try again in a minute.")
             response = _explain(request, Throttled(message))
@@ -96,12 +96,12 @@ class ManualRedirectMiddleware:
         return response
 
 
-def _is_api(request: HttpRequest) -> bool:
+def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return _is_api(request) or request.headers.get("Accept") == "application/json"
+    return is_api(request) or request.headers.get("Accept") == "application/json"
 
 
 def _explain(request: HttpRequest, problem: Problem) -> HttpResponse:
