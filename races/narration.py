@@ -3,15 +3,18 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from races.boards.board import Board
 from races.following import events_after
+from races.fragments import framed
 from races.matches import board_of
 from races.models import Event, Race
 from races.services.recorder import LATE
@@ -26,11 +29,20 @@ class LogLine:
     car_number: int | None
     text: str
 
+    @cached_property
+    def html(self) -> SafeString:
+        badge = '<span class="car-number car-{0}">{0}</span>' if self.car_number else ""
+        return format_html(f"<li>{badge}<span>{{1}}</span></li>", self.car_number, self.text)
+
 
 @dataclass(frozen=True)
 class LogRound:
     number: int
     lines: list[LogLine]
+
+    @property
+    def html(self) -> SafeString:
+        return framed("races/_round.html", (line.html for line in self.lines), number=self.number)
 
 
 def narrate(race: Race, events: Iterable[Event], names: Sequence[str]) -> list[LogRound]:

@@ -10,7 +10,7 @@ from races.access import races_run_by
 from races.boards import kits_for
 from races.boards.coaching import Coaching, coached_games
 from races.listing import for_listing, races_for_points
-from races.matches import board_of, can_be_stopped, plan_summary
+from races.matches import board_of, plan_summary
 from races.models import Race, Seat
 from races.services.championships import next_round
 from rules.game import Game
@@ -20,7 +20,6 @@ register = template.Library()
 
 RECENT = 6
 
-register.filter(can_be_stopped)
 register.filter(next_round)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -18,7 +19,7 @@ from core.json_input import read_object
 from core.retelling import retold
 from league.access import is_organiser
 from league.substitutes import entry_of
-from races import access
+from races import access, regions
 from races.boards.board import Scene
 from races.boards.coaching import coached_games
 from races.following import followed_race, seats_with_vehicles
@@ -31,6 +32,8 @@ from races.services.seating import obstacles
 from rules.game import Match
 
 RECENT_ROUNDS = 3
+TOKEN_TO_FILL_IN = "-"
+"""For a form that comes with a poll. live.js gives it the CSRF token when it is sent."""
 
 
 def find_race(request: HttpRequest, pk: int) -> Race:
@@ -48,7 +51,7 @@ def find_race_to_change(request: HttpRequest, pk: int) -> Race:
 def race_page(request: HttpRequest, pk: int) -> HttpResponse:
     race = find_race(request, pk)
     context = _context(request, race, list(race.seats.all()), access.runs(request.user, race))
-    state, scene = _snapshot(request, race, context)
+    state, scene = _snapshot(request, race, context, get_token(request))
     if scene:
         context = board_of(race).stage(scene) | context
     context |= {
@@ -66,7 +69,7 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
     def changes(seen: access.Glance) -> HttpResponse:
         race = followed_race(pk)
         context = _context(request, race, seats_with_vehicles(pk), seen.runs)
-        state, _scene = _snapshot(request, race, context)
+        state, _scene = _snapshot(request, race, context, TOKEN_TO_FILL_IN)
         return JsonResponse(state)
 
     return answer_poll(request, pk, changes)
@@ -104,31 +107,31 @@ def _context(request: HttpRequest, race: Race, seats: list[Seat], runs: bool) ->
 
 
 def _snapshot(
-    request: HttpRequest, race: Race, context: dict[str, Any]
+    request: HttpRequest, race: Race, context: dict[str, Any], csrf_token: str
 ) -> tuple[dict[str, Any], Scene | None]:
     """All that can change on the page, in the form that live.js reads."""
-    seats = context["seats"]
+    seats, my_seat, runs = context["seats"], context["my_seat"], context["runs"]
     seat = access.acting_seat(request.user, race, seats)
     scene = step = None
-    regions: dict[str, str] = {}
-    if race.has_begun:
-        match = match_of(race)
-        # Nothing can be chosen in a cancelled race, so everyone watches it as a spectator.
-        scene = _scene(seats, match, None if race.status == Race.Status.CANCELLED else seat)
-        step = None if seat is None else match.step(seat)
-        log = narrate_recent(race, match.round - RECENT_ROUNDS, scene.seat, scene.names)
-        context = context | {"log": log[::-1]}
-        regions = board_of(race).regions(scene)
-    elif race.status == Race.Status.OPEN:
-        context = context | _lobby(request, race, seats)
-    shown = ["outcome", "controls", *(["status", "log"] if scene else ["lobby"])]
-    if race.is_coached and scene and seat is not None:
-        context = context | {"notes": coached_games()[race.game].notes(scene)}
-        shown.append("coaching")
+    parts = {"outcome": "", "controls": regions.controls(race, bool(my_seat), runs, csrf_token)}
     with timezone.override(race.league.time_zone if race.league else None):
-        for name in shown:
-            html = render_to_string(f"races/regions/{name}.html", context, request)
-            regions[name] = html if html.strip() else ""
+        if race.status != Race.Status.RUNNING or race.is_stuck:
+            parts["outcome"] = _region(request, "outcome", context)
+        if race.has_begun:
+            match = match_of(race)
+            # Nothing can be chosen in a cancelled race, so everyone watches it as a spectator.
+            scene = _scene(seats, match, None if race.status == Race.Status.CANCELLED else seat)
+            step = None if seat is None else match.step(seat)
+            log = narrate_recent(race, match.round - RECENT_ROUNDS, scene.seat, scene.names)
+            parts |= board_of(race).regions(scene)
+            parts["status"] = regions.status(race, seats, my_seat, runs)
+            parts["log"] = regions.log(race, log)
+            if race.is_coached and seat is not None:
+                notes = coached_games()[race.game].notes(scene)
+                parts["coaching"] = _region(request, "coaching", {"notes": notes})
+        else:
+            lobby = _lobby(request, race, seats) if race.status == Race.Status.OPEN else {}
+            parts["lobby"] = _region(request, "lobby", context | lobby)
     state = {
         "version": race.version,
         "viewer": request.user.pk,
@@ -139,9 +142,14 @@ def _snapshot(
         "seat": scene.seat if scene else None,
         "step": step,
         "view": scene.view if scene else None,
-        "regions": regions,
+        "regions": parts,
     }
     return state, scene
+
+
+def _region(request: HttpRequest, name: str, context: dict[str, Any]) -> str:
+    html = render_to_string(f"races/regions/{name}.html", context, request)
+    return html if html.strip() else ""
 
 
 def _lobby(request: HttpRequest, race: Race, seats: list[Seat]) -> dict[str, Any]:

@@ -17,8 +17,7 @@ def test_remembered_html_is_what_would_be_rendered(
     viewers = [pages(driver.user), pages(rival.user), pages()]
 
     def shown():
-        answers = [viewer.get(f"/races/{race.pk}/live/").json() for viewer in viewers]
-        return [answer["regions"] | {"controls": "Its CSRF token varies."} for answer in answers]
+        return [viewer.get(f"/races/{race.pk}/live/").json()["regions"] for viewer in viewers]
 
     for _ in range(5):
         settings.DEBUG = False

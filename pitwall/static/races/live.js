@@ -155,6 +155,10 @@ function schedule(waitMs = 0) {
   timer = setTimeout(refresh, Math.max(delay, waitMs));
 }
 
+root.addEventListener("submit", ({ target }) => {
+  const token = target.elements.csrfmiddlewaretoken; // A poll's forms come without one.
+  if (token) token.value = csrfToken(root.dataset.csrf);
+});
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("online", refresh);
 addEventListener("offline", refresh);

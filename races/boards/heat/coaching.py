@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from races.boards.board import Scene
 from races.boards.coaching import Coaching, Note
-from races.boards.heat.display import Cockpit, display
+from races.boards.heat.display import Cockpit, Display
 from rules.heat.schemas.view import HeatChoices
 
 WITHIN_REACH = 12
@@ -16,7 +16,7 @@ HIGH_CARD = 4
 
 
 def notes(scene: Scene) -> Iterator[Note]:
-    cockpit = display(scene).cockpit
+    cockpit = Display(scene).cockpit
     if cockpit is None:
         return
     choices = cockpit.seat["choices"]

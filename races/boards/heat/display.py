@@ -1,42 +1,75 @@
 """Turns a seat's view of the race into what the templates show."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import cast
+from functools import cached_property
+from operator import attrgetter, itemgetter
+from typing import NamedTuple, cast
 
 from django.utils.translation import gettext
 
 from races.boards.board import Scene
 from races.boards.heat.cards import Face, face, faces
 from races.boards.heat.drawing import Drawing, draw, place
-from races.boards.heat.glossary import EVENTS, Term
 from races.boards.heat.orders import OrdersForm, orders_form
 from races.boards.heat.reactions import Reaction, reactions
 from races.boards.heat.track import Track
 from rules.heat.legal import GEARS
+from rules.heat.schemas.setup import HeatDraft
 from rules.heat.schemas.view import HeatCar, HeatGearChoice, HeatOwnSeat, HeatView
 
 
-@dataclass(frozen=True, slots=True)
-class Car:
+class Car(NamedTuple):
     facts: HeatCar
     driver: str
     is_mine: bool
     is_awaited: bool
     gap: int
     """Spaces behind the leader."""
-    space: int
-    """Where it is drawn."""
-    offset: int
-    at: str
-    heading: int
-    revealed: list[Face]
-    top_discard: Face | None
-    upgrades: list[Face]
 
     @property
     def number(self) -> int:
         return self.facts["seat"] + 1
+
+    @property
+    def revealed(self) -> list[Face]:
+        return faces(self.facts["revealed"])
+
+    @property
+    def upgrades(self) -> list[Face]:
+        return faces(self.facts["upgrades"])
+
+    @property
+    def top_discard(self) -> Face | None:
+        return face(card) if (card := self.facts["top_discard"]) else None
+
+
+class Marker(NamedTuple):
+    """A car as it is drawn on the track."""
+
+    track: Track
+    seat: int
+    driver: str
+    is_mine: bool
+    space: int
+    spot: str
+
+    @property
+    def number(self) -> int:
+        return self.seat + 1
+
+    @property
+    def offset(self) -> int:
+        return round(self.track.offset(self.space, self.spot))
+
+    @property
+    def at(self) -> str:
+        return place(self.track, self.space + 0.5, self.offset)
+
+    @property
+    def heading(self) -> int:
+        return round(self.track.heading(self.space + 0.5))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,64 +112,79 @@ class Cockpit:
     discard: list[tuple[Face, int]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Display:
-    view: HeatView
-    circuit_name: str
-    drawing: Drawing
-    cars: list[Car]
-    """Leader first."""
-    cockpit: Cockpit | None
-    event: Term | None
-    market: list[Face]
-    """The draft, for whoever is not choosing from it just now."""
+    """Each part is worked out when it is asked for, since most are remembered as HTML."""
+
+    scene: Scene
+
+    @property
+    def view(self) -> HeatView:
+        return cast(HeatView, self.scene.view)
+
+    @cached_property
+    def track(self) -> Track:
+        circuit = self.view["circuit"]
+        return Track(circuit["spaces"], tuple((c["space"], c["limit"]) for c in circuit["corners"]))
+
+    @property
+    def circuit_name(self) -> str:
+        return gettext(self.view["circuit"]["name"])
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        return draw(self.track, len(self.view["cars"]))
+
+    @cached_property
+    def cars(self) -> list[Car]:
+        """Leader first."""
+        me, awaited = self.view["me"], self.view["awaited"]
+        placed = sorted(self.view["cars"], key=itemgetter("place"))
+        return [
+            Car(
+                facts=car,
+                driver=self.scene.names[car["seat"]],
+                is_mine=me is not None and me["seat"] == car["seat"],
+                is_awaited=car["seat"] in awaited,
+                gap=placed[0]["space"] - car["space"],
+            )
+            for car in placed
+        ]
+
+    def markers(self) -> Iterator[Marker]:
+        """The leader last, so that it is drawn on top."""
+        is_over = self.view["phase"] == "over"
+        behind_flag = self.view["laps"] * self.track.spaces + len(self.cars)
+        for car in reversed(self.cars):
+            facts = car.facts
+            space, spot = facts["space"], facts["spot"]
+            if is_over:  # Cars that finished in different rounds may share a spot, so all park.
+                space, spot = behind_flag - facts["place"], "inside"
+            if facts["on_track"] or (is_over and facts["status"] == "finished"):
+                yield Marker(self.track, facts["seat"], car.driver, car.is_mine, space, spot)
+
+    @property
+    def mine(self) -> Car | None:
+        """The viewer's, while it is racing."""
+        racing = (car for car in self.cars if car.is_mine and car.facts["on_track"])
+        return None if self.view["phase"] == "over" else next(racing, None)
+
+    @property
+    def cockpit(self) -> Cockpit | None:
+        me, mine = self.view["me"], self.mine
+        return _cockpit(self.view, self.track, me, mine) if me and mine else None
+
+    @property
+    def on_offer(self) -> HeatDraft | None:
+        """The draft, for whoever is not choosing from it just now."""
+        me, draft = self.view["me"], self.view["draft"]
+        is_choosing = me is not None and me["choices"]["decision"] is not None
+        return draft if draft and draft["market"] and not is_choosing else None
 
     @property
     def upgraded(self) -> list[Car]:
         """By number, so that an overtake does not redraw the list and fold it."""
-        return sorted((car for car in self.cars if car.upgrades), key=lambda car: car.number)
-
-
-def display(scene: Scene) -> Display:
-    view = cast(HeatView, scene.view)
-    circuit, me = view["circuit"], view["me"]
-    track = Track(circuit["spaces"], tuple((c["space"], c["limit"]) for c in circuit["corners"]))
-    cars = [_car(view, track, car, scene.names[car["seat"]]) for car in view["cars"]]
-    mine = next((car for car in cars if car.is_mine and car.facts["on_track"]), None)
-    racing = view["phase"] != "over"
-    choosing = me is not None and me["choices"]["decision"] is not None
-    return Display(
-        view=view,
-        circuit_name=gettext(circuit["name"]),
-        drawing=draw(track, len(cars)),
-        cars=sorted(cars, key=lambda car: car.facts["place"]),
-        cockpit=_cockpit(view, track, me, mine) if me and mine and racing else None,
-        event=EVENTS.get(view["conditions"]["event"] or ""),
-        market=faces(view["draft"]["market"]) if view["draft"] and not choosing else [],
-    )
-
-
-def _car(view: HeatView, track: Track, car: HeatCar, driver: str) -> Car:
-    space, spot = car["space"], car["spot"]
-    if view["phase"] == "over":
-        # Cars that finished in different rounds may share a spot, so all are parked in order.
-        space, spot = view["laps"] * track.spaces + len(view["cars"]) - car["place"], "inside"
-    middle, offset = space + 0.5, track.offset(space, spot)
-    leader = min(view["cars"], key=lambda other: other["place"])
-    return Car(
-        facts=car,
-        driver=driver,
-        is_mine=view["me"] is not None and view["me"]["seat"] == car["seat"],
-        is_awaited=car["seat"] in view["awaited"],
-        gap=leader["space"] - car["space"],
-        space=space,
-        offset=round(offset),
-        at=place(track, middle, offset),
-        heading=round(track.heading(middle)),
-        revealed=faces(car["revealed"]),
-        upgrades=faces(car["upgrades"]),
-        top_discard=face(car["top_discard"]) if car["top_discard"] else None,
-    )
+        return sorted((car for car in self.cars if car.facts["upgrades"]), key=attrgetter("number"))
 
 
 def _cockpit(view: HeatView, track: Track, me: HeatOwnSeat, car: Car) -> Cockpit:

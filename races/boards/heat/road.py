@@ -36,7 +36,7 @@ TERMS = TOKENS | FEATURES
 VERGE = LANE + 26
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Conditions:
     weather: WeatherId | None = None
     tokens: Sequence[Token | None] = ()

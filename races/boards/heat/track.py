@@ -17,7 +17,7 @@ LANE = 68
 RIGHT, LEFT = 1, -1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Track:
     """A `distance` counts spaces from the start line, so space 0 runs from 0 to 1.
 

@@ -7,20 +7,38 @@ from django.utils.translation import ngettext
 from races.boards.board import OptionsForm, Scene
 from races.boards.kessel import words
 from races.boards.kessel.bearings import bearings
-from races.boards.kessel.display import display
+from races.boards.kessel.display import Display, display
 from races.boards.kessel.drawing import markings, track_name, view_box
 from races.boards.kessel.forecast import forecast
 from races.boards.kessel.forms import KesselOptionsForm
 from races.boards.kessel.overlay import overlay
 from races.boards.kessel.pad import Pad
-from races.fragments import fragment
+from races.fragments import fragment, framed
 from rules.game import Event, Json
 from rules.kessel.schemas.preview import KesselPreview
 from rules.kessel.tracks import TRACKS, KesselTrack
 
-PUBLIC_REGIONS = ("vehicles", "tower")
 PILOTS_REGIONS = ("dash", "machine")
 """The controls are no region: they come with each preview of the orders so far."""
+
+
+def _vehicles(shown: Display) -> str:
+    """The leader last, so that it is drawn on top."""
+    markers = (
+        fragment("races/kessel/vehicle.html", vehicle=vehicle.marker)
+        for vehicle in reversed(shown.vehicles)
+        if vehicle.facts["pose"] and vehicle.facts["status"] != "out"
+    )
+    return framed("races/kessel/trails.html", markers, seats=range(len(shown.vehicles)))
+
+
+def _tower(shown: Display) -> str:
+    rows = (
+        fragment("races/kessel/tower_row.html", vehicle=vehicle, distance=shown.distance)
+        for vehicle in shown.vehicles
+    )
+    round, limit = shown.view["round"], shown.view["round_limit"]
+    return framed("races/kessel/tower.html", rows, round=round, limit=limit)
 
 
 class KesselBoard:
@@ -39,8 +57,7 @@ class KesselBoard:
     def regions(self, scene: Scene) -> dict[str, str]:
         shown = display(scene)
         regions = dict.fromkeys(PILOTS_REGIONS, "")
-        for name in PUBLIC_REGIONS:
-            regions[name] = render_to_string(f"races/kessel/{name}.html", {"display": shown})
+        regions |= {"vehicles": _vehicles(shown), "tower": _tower(shown)}
         for name in PILOTS_REGIONS if shown.mine else ():
             template = f"races/kessel/{name}.html"
             regions[name] = fragment(template, mine=shown.mine, vehicles=len(shown.vehicles))

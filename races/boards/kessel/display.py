@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,39 @@ from rules.kessel.schemas.view import KesselVehicle, KesselView
 from rules.kessel.tracks import Pose
 
 ORIGIN = Pose(0, 0, 0)
+
+
+class Marker(NamedTuple):
+    """A vehicle as it is drawn on the table."""
+
+    seat: int
+    driver: str
+    is_mine: bool
+    status: str
+    pose: Pose
+    length: float
+    width: float
+    hover: bool
+
+    @property
+    def number(self) -> int:
+        return self.seat + 1
+
+    @property
+    def outlines(self) -> dict[str, str]:
+        """Paths about its own centre, heading along the x axis. Only the hull is to scale."""
+        length, width = self.length, self.width
+        nose, axle = length / 2, length / 3
+        tracks = (width / 2, -width / 2) if width > 1 else (0,)
+        axle = axle if width > 1 else nose
+        return {
+            "hull": path(ORIGIN.corners(length, width), close=True),
+            "lift": path(ORIGIN.corners(length + 0.7, width + 0.7), close=True),
+            "nose": path([(nose - 0.5, 0.6), (nose + 0.4, 0), (nose - 0.5, -0.6)], close=True),
+            "wheels": "".join(
+                path([(x - 0.45, y), (x + 0.45, y)]) for x in (axle, -axle) for y in tracks
+            ),
+        }
 
 
 @dataclass(frozen=True)
@@ -40,21 +73,10 @@ class Vehicle:
         return Pose(**self.facts["pose"]) if self.facts["pose"] else ORIGIN
 
     @property
-    def outlines(self) -> dict[str, str]:
-        """Paths about its own centre, heading along the x axis. Only the hull is to scale."""
-        machine = self.machine
-        length, width = machine.length, machine.width
-        nose, axle = length / 2, length / 3
-        tracks = (width / 2, -width / 2) if width > 1 else (0,)
-        axle = axle if width > 1 else nose
-        return {
-            "hull": path(ORIGIN.corners(length, width), close=True),
-            "lift": path(ORIGIN.corners(length + 0.7, width + 0.7), close=True),
-            "nose": path([(nose - 0.5, 0.6), (nose + 0.4, 0), (nose - 0.5, -0.6)], close=True),
-            "wheels": "".join(
-                path([(x - 0.45, y), (x + 0.45, y)]) for x in (axle, -axle) for y in tracks
-            ),
-        }
+    def marker(self) -> Marker:
+        facts, machine = self.facts, self.facts["machine"]
+        body = machine["length"], machine["width"], machine["hover"]
+        return Marker(facts["seat"], self.driver, self.is_mine, facts["status"], self.pose, *body)
 
     def damage(self) -> Iterator[str]:
         figures, lasting = self.facts["figures"], self.facts["lasting"]

@@ -1,6 +1,0 @@
-from django import template
-
-from races.fragments import fragment
-
-register = template.Library()
-register.simple_tag(fragment)
