@@ -5,10 +5,11 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.current import Viewer
-from core.collation import by_name
+from core.collation import by_name, sort_key
 from core.widgets import LongSelect
 from garage.models import Vehicle
 from league.access import leagues_of
@@ -54,13 +55,20 @@ def _menus(
     drivers = _newest(league.drivers.all(), chosen.get("driver"))
     vehicles = _newest(Vehicle.objects.filter(driver__league=league), chosen.get("vehicle"))
     return menus | {
-        "season": (_("Season"), seasons.order_by("-pk").values_list("pk", "name")),
-        "driver": (_("Driver"), menu_of(drivers.order_by(by_name())).items()),
-        "vehicle": (_("Vehicle"), vehicles.order_by(by_name()).values_list("pk", "name")),
+        "season": (_("Season"), sorted(seasons.values_list("pk", "name"), reverse=True)),
+        "driver": (_("Driver"), _alphabetical(menu_of(drivers).items())),
+        "vehicle": (_("Vehicle"), _alphabetical(vehicles.values_list("pk", "name"))),
     }
 
 
 def _newest(rows: QuerySet[Any], chosen: int | None, most: int = MOST_CHOICES) -> QuerySet[Any]:
     """With the chosen one, however old, so that sending the form again keeps it."""
-    newest = rows.filter(pk__in=rows.order_by("-pk").values("pk")[:most])
-    return newest | rows.filter(pk=chosen) if chosen else newest
+    ids = rows.order_by("-pk").values("pk")[:most]
+    newest: QuerySet[Any] = rows.model.objects.filter(pk__in=ids).order_by()
+    return newest.union(rows.filter(pk=chosen).order_by()) if chosen else newest
+
+
+def _alphabetical(choices: Iterable[tuple[int, str]]) -> Choices:
+    """Here, because PostgreSQL takes as long over 500 names as over the rest of the page."""
+    language = get_language()
+    return sorted(choices, key=lambda choice: (sort_key(choice[1], language), choice[0]))

@@ -6,16 +6,19 @@ from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django_filters import CharFilter, ChoiceFilter, DateFilter
 from django_filters.rest_framework.filters import BooleanFilter
 from django_filters.rest_framework.filterset import FilterSet
+from rest_framework.request import Request
 
+from core.api.pagination import NewestFirst
 from garage.access import visible_vehicles
 from league.access import visible_drivers, visible_leagues, visible_rounds, visible_seasons
 from league.api.references import VisibleFilter
 from league.models.seasons import game_choices
 from races.access import races_of
-from races.dates import dated
+from races.dates import EVERY_ID, dated
 from races.models import Race
 
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
@@ -56,7 +59,21 @@ class RaceFilter(FilterSet):
         asked = self.form.cleaned_data
         if name == "until" and asked["since"]:
             return races  # Both ends were applied with `since`.
-        league = visible_leagues(self.request.user).filter(pk=asked["league"]).first()
+        league = asked["league"] and (
+            visible_leagues(self.request.user).filter(pk=asked["league"]).first()
+        )
         zone = ZoneInfo(league.time_zone) if league else UTC
         since = datetime.combine(asked["since"] or FIRST_DAY, time.min, zone)
-        return dated(races, since, datetime.combine(asked["until"] or LAST_DAY, time.max, zone))
+        until = datetime.combine(asked["until"] or LAST_DAY, time.max, zone)
+        return dated(races, since, until, _beyond_the_cursor(self.request))
+
+
+def _beyond_the_cursor(request: HttpRequest | Request) -> range:
+    """The ids from which the page that was asked for will be taken."""
+    cursor = NewestFirst().decode_cursor(
+        request if isinstance(request, Request) else Request(request)
+    )
+    if cursor is None or not cursor.position:
+        return EVERY_ID
+    position = int(cursor.position)
+    return range(position + 1, EVERY_ID.stop) if cursor.reverse else range(position)
