@@ -32,7 +32,11 @@ SEATS = (
 
 
 def fill(results: int) -> None:
+    """It leaves the connection set for haste, so measure on another."""
     seasons = results // (FIELD * ROUNDS)
+    if connection.vendor == "sqlite":
+        for haste in ("foreign_keys = OFF", "synchronous = OFF", "cache_size = -1000000"):
+            run(f"PRAGMA {haste}")
     with transaction.atomic():
         if connection.vendor == "postgresql":
             run("SET LOCAL session_replication_role = replica")  # Skips the foreign keys' checks.
