@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import DatabaseError, DataError
@@ -18,6 +18,9 @@ logger = logging.getLogger(__name__)
 # PostgreSQL's error codes.
 DEADLOCK, LOCK_TIMEOUT, MISSING_REFERENCE, NUL_IN_JSON = "40P01", "55P03", "23503", "22P05"
 
+PARAM_NAMES: dict[str, Callable[[str], str]] = {}
+"""What to call an id in a refusal, by its placeholder. Apps add to it as they load."""
+
 
 class Problem(Exception):
     """A stable `code` for programs and a translated `message` for people.
@@ -26,6 +29,8 @@ class Problem(Exception):
     """
 
     status = 400
+    is_passing = False
+    """Whether the same request may succeed a little later."""
 
     def __init__(
         self, code: str, message: str, *, field: str | None = None, reasons: Sequence[str] = ()
@@ -68,6 +73,7 @@ class TooLarge(Problem):
 
 class Throttled(Problem):
     status = 429
+    is_passing = True
 
     def __init__(self, message: str) -> None:
         super().__init__("throttled", message)
@@ -77,6 +83,7 @@ class Unavailable(Problem):
     """Something that the site depends on is down."""
 
     status = 503
+    is_passing = True
 
     def __init__(self, message: str) -> None:
         super().__init__("unavailable", message)
@@ -113,6 +120,7 @@ def _refused_by_database(error: DatabaseError) -> Problem | None:
 
 def in_words(refusal: Refusal) -> str:
     params = {name: _localised(value) for name, value in refusal.params.items() if name != "text"}
+    params |= {name: PARAM_NAMES[name](str(params[name])) for name in PARAM_NAMES.keys() & params}
     if isinstance(refusal, Malformed):
         params["faults"] = refusal.listed(malformed.worded)
     return gettext(refusal.message) % {**refusal.params, **params}

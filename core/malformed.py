@@ -3,14 +3,18 @@
 from django.utils.translation import gettext, gettext_noop
 from pydantic_core import ErrorDetails
 
+from rules.refusal import Unfit
+
 _TYPES = {
     gettext_noop("A whole number is needed"): "int_type int_parsing int_from_float",
     gettext_noop("A number is needed"): "float_type float_parsing finite_number decimal_parsing",
     gettext_noop("True or false is needed"): "bool_type bool_parsing",
     gettext_noop("Text is needed"): "string_type",
     gettext_noop("A list is needed"): "list_type tuple_type set_type frozen_set_type",
-    gettext_noop("An object is needed"): "dict_type model_type model_attributes_type",
-    gettext_noop("This is required"): "missing union_tag_not_found",
+    gettext_noop(
+        "An object is needed"
+    ): "dict_type model_type model_attributes_type dataclass_type",
+    gettext_noop("This is required"): "missing missing_argument union_tag_not_found",
     gettext_noop("There is no such field"): "extra_forbidden unexpected_keyword_argument",
     gettext_noop("It must be more than %(gt)s"): "greater_than",
     gettext_noop("It must be at least %(ge)s"): "greater_than_equal",
@@ -24,12 +28,15 @@ _TYPES = {
     gettext_noop("It must be one of %(expected_tags)s"): "union_tag_invalid",
 }
 MESSAGES = {type: message for message, types in _TYPES.items() for type in types.split()}
+ANY_OTHER = gettext_noop("This value cannot be used")
 
 
 def worded(fault: ErrorDetails) -> str:
-    """In English, and for the rarer faults, pydantic's own words stand."""
-    message = MESSAGES.get(fault["type"])
-    if message is None or (translated := gettext(message)) == message:
+    """In English, pydantic's own words stand. So do those of a validator that marked none."""
+    facts = fault.get("ctx", {})
+    if isinstance(error := facts.get("error"), Unfit):
+        return gettext(error.message) % error.params
+    message = MESSAGES.get(fault["type"], ANY_OTHER)
+    if error or (translated := gettext(message)) == message:
         return fault["msg"]
-    facts = fault.get("ctx", {}).items()
-    return translated % {name: str(fact).replace("' or '", "', '") for name, fact in facts}
+    return translated % {name: str(fact).replace("' or '", "', '") for name, fact in facts.items()}

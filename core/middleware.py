@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from core import rate
 from core.api.errors import problem_body
 from core.errors import Invalid, Problem, Throttled, TooLarge, as_problem, nul_character
+from core.unsent import instead_of_login
 
 Handler = Callable[[HttpRequest], HttpResponse]
 RETRY_SECONDS = 2
@@ -72,7 +73,8 @@ class ProblemMiddleware:
             response = _explain(request, Throttled(message))
             response["Retry-After"] = wait
             return response
-        return self.get_response(request)
+        response = self.get_response(request)
+        return instead_of_login(request, response) if is_form else response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         problem = as_problem(error)

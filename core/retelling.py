@@ -4,15 +4,20 @@ Every template has the filter, as in `{{ seat.name|retold }}`. The API gives nam
 """
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import TypeVar
 
 from django import template
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
+T = TypeVar("T")
+
 register = template.Library()
 
+SOLO_LEAGUE = gettext_noop("Solo seasons of %(username)s")
 STOCK_NAMES = (
     gettext_noop("Legend %(letter)s"),
     gettext_noop("Autopilot %(number)d"),
@@ -25,12 +30,13 @@ STOCK_NAMES = (
     gettext_noop("Table %(number)d"),
     gettext_noop("Final"),
     gettext_noop("Friendly"),
+    SOLO_LEAGUE,
 )
 """What things are called when nobody names them."""
 
 JOINT = " · "
 PLACEHOLDER = re.compile(r"%\((\w+)\)[sd]")
-SHAPES = {"number": "[1-9][0-9]{0,17}", "letter": "[A-Z]"}
+SHAPES = {"number": "[1-9][0-9]{0,17}", "letter": "[A-Z]", "username": r"\S+"}
 
 
 @register.filter
@@ -44,16 +50,21 @@ def retold_by(messages: tuple[str, ...], text: str) -> str:
     if (found := _recognise(messages, text)) is None:
         return text
     message, parts = found
-    facts = {name: int(part) if name == "number" else retold(part) for name, part in parts.items()}
+    readers: dict[str, Callable[[str], object]] = {"number": int, "username": str}
+    facts = {name: readers.get(name, retold)(part) for name, part in parts.items()}
     return gettext(message) % facts
 
 
-def in_every_language(message: str) -> list[str]:
+def in_each_language(word: Callable[[], T]) -> list[T]:
     wordings = []
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
-            wordings.append(gettext(message))
+            wordings.append(word())
     return wordings
+
+
+def in_every_language(message: str) -> list[str]:
+    return in_each_language(lambda: gettext(message))
 
 
 @lru_cache(maxsize=8192)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from django.conf import settings
-from django.utils import translation
+from django.utils.translation import pgettext
 
+from core.retelling import in_each_language
 from garage.workshop import PAINT, Check
 
 
@@ -22,10 +22,7 @@ def merged(own_lines: Sequence[str], generated: Sequence[Check]) -> list[Check]:
 @cache
 def _painted() -> re.Pattern[str]:
     """A season's lines are in its organiser's language, whatever the reader's."""
-    words: set[str] = set()
-    for code, _name in settings.LANGUAGES:
-        with translation.override(code):
-            # Translators: the words, parted by commas, that mark a season's line about paint.
-            listed = translation.pgettext("in a checklist", "painted")
-            words.update(map(re.escape, listed.split(", ")))
+    # Translators: the words, parted by commas, that mark a season's line about paint.
+    lists = in_each_language(lambda: pgettext("in a checklist", "painted"))
+    words = [re.escape(word) for listed in lists for word in listed.split(", ")]
     return re.compile(rf"\b({'|'.join(words)})\b", re.IGNORECASE)

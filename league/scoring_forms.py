@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from core.collation import by_name
+from core.retelling import retold
 from league.forms import PointsField
 from league.models import Entry, Season, Team
 from league.names import entrants_of
@@ -64,7 +65,7 @@ class ScoringForm(forms.ModelForm[Season]):
         self.rounds = {f"multiplier_{round.pk}": round for round in season.rounds.all()}
         for name, round in self.rounds.items():
             self.fields[name] = forms.DecimalField(
-                label=f"{round.number}. {round.name}",
+                label=f"{round.number}. {retold(round.name)}",
                 initial=round.multiplier,
                 required=False,
                 min_value=0,

@@ -33,6 +33,15 @@ class Refusal(Exception):
         return self.message % self.params
 
 
+class Unfit(ValueError):
+    """What a validator raises, so that the site can translate the fault."""
+
+    def __init__(self, message: str, **params: object) -> None:
+        self.message = message
+        self.params: Mapping[str, object] = params
+        super().__init__(message % params)
+
+
 class Malformed(Refusal):
     def __init__(self, faults: list[ErrorDetails]) -> None:
         self.faults = faults

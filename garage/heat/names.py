@@ -1,6 +1,8 @@
-"""What upgrades and sponsors are called."""
+"""What cards are called."""
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
+
+from rules.heat.cards import HEAT, SPONSORS, STRESS, UPGRADES
 
 FAMILIES = {
     "air-intake": gettext_lazy("Air intake"),
@@ -27,4 +29,7 @@ def family_name(card: str) -> str:
 
 
 def card_name(card: str) -> str:
+    """A speed card goes by its number, and a card that the game lacks by what was asked for."""
+    if card not in UPGRADES and card not in SPONSORS:
+        return {HEAT: gettext("Heat"), STRESS: gettext("Stress")}.get(card, card)
     return f"{family_name(card)} {MARKS[int(card.rpartition('-')[2]) - 1]}"

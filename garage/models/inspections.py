@@ -105,8 +105,12 @@ class Inspection(models.Model):
             return [Check(key, text) for key, text in pairs]
         if self.adds_to:
             seen = self._checks_with(self.adds_to.parts)
-            return [check for check in self._checks_with(self.parts) if check not in seen]
-        return merged(self.entry.season.checklist, self._checks_with(self.parts))
+            return [check for check in self.build_checks if check not in seen]
+        return merged(self.entry.season.checklist, self.build_checks)
+
+    @property
+    def build_checks(self) -> list[Check]:
+        return self._checks_with(self.parts)
 
     def _checks_with(self, parts: list[str]) -> list[Check]:
         if self.build is None:

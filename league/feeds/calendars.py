@@ -33,7 +33,7 @@ def rounds_of(subject: Subject) -> QuerySet[Round]:
 
 def write(subject: Subject, absolute_url: Callable[[str], str]) -> bytes:
     calendar = Calendar()
-    name = _text(f"{subject.name} · {subject.league.name}")
+    name = _text(f"{subject.name} · {retold(subject.league.name)}")
     calendar.add("prodid", "-//Pitwall//Calendar//EN")
     calendar.add("version", "2.0")
     calendar.add("name", name)
@@ -48,7 +48,7 @@ def write(subject: Subject, absolute_url: Callable[[str], str]) -> bytes:
 
 def _event(round: Round, starts_at: datetime, link: str) -> Event:
     season, event = round.season, Event()
-    words = {"number": round.number, "season": season.name, "league": season.league.name}
+    words = {"number": round.number, "season": season.name, "league": retold(season.league.name)}
     # Neither a new name, date or number nor a move of the site changes it.
     event.add("uid", uuid5(NAMESPACE_URL, f"pitwall:{season.created_at.isoformat()}:{round.pk}"))
     event.add("dtstamp", timezone.now())

@@ -2,13 +2,12 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
 from core.locks import lock, lock_all
-from core.retelling import in_every_language
+from core.retelling import SOLO_LEAGUE, in_every_language
 from league.access import leagues_of
 from league.admission import place_holders
 from league.models import League, Round, Season
@@ -110,11 +109,11 @@ def start_solo_championship(
 
 
 def _solo_league(actor: User) -> League:
-    title, facts = gettext_noop("Solo seasons of %(username)s"), {"username": actor.username[:50]}
-    names = [wording % facts for wording in in_every_language(title)]
+    facts = {"username": actor.username[:50]}
+    names = [wording % facts for wording in in_every_language(SOLO_LEAGUE)]
     lock_all(User.objects.filter(pk=actor.pk))
     own = leagues_of(actor).filter(name__in=names, is_public=False, officials__user=actor)
-    return own.first() or found_league(actor, name=_(title) % facts, is_public=False)
+    return own.first() or found_league(actor, name=_(SOLO_LEAGUE) % facts, is_public=False)
 
 
 def _programme(game: str, key: str) -> Programme:

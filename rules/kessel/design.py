@@ -21,6 +21,7 @@ from rules.kessel.figures import (
     Side,
     WeaponId,
 )
+from rules.refusal import Unfit, gettext_noop
 
 MOST_WEAPONS = 100
 MOST_OF_AN_ITEM = 99
@@ -49,8 +50,10 @@ class KesselFitting(Figures):
 
     @model_validator(mode="after")
     def _has_a_side_if_sold_by_side(self) -> Self:
-        if (SOLD_PER[self.item] == "side") != (self.side is not None):
-            raise ValueError(f"{self.item} {'takes no' if self.side else 'needs a'} side")
+        if SOLD_PER[self.item] == "side" and self.side is None:
+            raise Unfit(gettext_noop("%(item)s needs a side"), item=self.item)
+        if SOLD_PER[self.item] != "side" and self.side is not None:
+            raise Unfit(gettext_noop("%(item)s takes no side"), item=self.item)
         return self
 
 

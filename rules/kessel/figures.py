@@ -7,6 +7,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from rules.refusal import Unfit, gettext_noop
+
 Side = Literal["front", "left", "right", "rear"]
 Mount = Literal["front", "left", "right", "rear", "turret"]
 ChassisId = Literal["bike", "jetbike", "skimmer", "wheeled"]
@@ -92,7 +94,8 @@ class PriceList(Figures):
     def _ids_differ(self) -> Self:
         counts = Counter(weapon.id for weapon in self.weapons)
         if repeated := [id for id, count in counts.items() if count > 1]:
-            raise ValueError(f"weapons must have different ids: {', '.join(repeated)}")
+            message = gettext_noop("weapons must have different ids: %(ids)s")
+            raise Unfit(message, ids=", ".join(repeated))
         return self
 
     @cached_property

@@ -1,8 +1,11 @@
 """Words that are not simply looked up: stored names, cases, decimals and the audit trail."""
 
+from typing import Annotated
+
 import pytest
 from django.template import Context, Template
 from django.utils import translation
+from pydantic import AfterValidator, TypeAdapter
 
 from core.errors import in_words
 from core.models import AuditEntry
@@ -12,7 +15,9 @@ from league.models import Driver
 from league.names import name_in_league, told_apart
 from league.services.seasons import default_checklist
 from races.sheets.exporting import result_rows
-from rules.refusal import Refusal
+from rules.heat.legal_cards import pile_refusal
+from rules.kessel.design import KesselFitting
+from rules.refusal import Refusal, parse
 
 
 @pytest.mark.parametrize(
@@ -21,6 +26,7 @@ from rules.refusal import Refusal
         ("Legend B", "tr", "Efsane B"),
         ("2. forduló · Döntő", "en", "Round 2 · Final"),
         ("Monza · Final", "hu", "Monza · Döntő"),
+        ("Solo sezonlar: Final", "hu", "Final egyéni szezonjai"),
         ("Legend Bob", "tr", "Legend Bob"),
         ("Round 007", "hu", "Round 007"),
     ],
@@ -83,3 +89,30 @@ def test_a_roster_is_in_the_readers_order(league, pages):
     for language, first in [("en", "Csaba"), ("hu", "Cukor")]:
         page = pages().get("/leagues/test/drivers/", headers={"Accept-Language": language})
         assert page.context["page"][0].name == first
+
+
+@pytest.mark.parametrize(
+    ("card", "name"), [("brakes-2", "Frenler B"), ("heat", "Hararet"), ("3", "3"), ("x-9", "x-9")]
+)
+def test_a_refusal_calls_a_card_by_its_name(card, name):
+    refusal = pile_refusal([], [card], "not-in-hand")
+    assert f"“{card}”" in refusal.reason
+    with translation.override("tr"):
+        assert f"“{name}”" in in_words(refusal)
+
+
+@pytest.mark.parametrize(
+    ("shape", "data", "english", "hungarian"),
+    [
+        (KesselFitting, {"item": "ram"}, "ram needs a side", "ehhez oldalt kell megadni: ram"),
+        (int, "one", "a valid integer", "Egész szám"),
+        (None, 1, "Input should be None", "Ez az érték nem használható"),
+        (Annotated[str, AfterValidator(float)], "x", "could not convert", "could not convert"),
+    ],
+)
+def test_faults_of_shape_are_in_the_readers_language(shape, data, english, hungarian):
+    with pytest.raises(Refusal) as caught:
+        parse(TypeAdapter(shape), data)
+    assert english in in_words(caught.value)
+    with translation.override("hu"):
+        assert hungarian in in_words(caught.value)

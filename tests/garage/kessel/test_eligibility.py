@@ -1,11 +1,12 @@
 import pytest
+from django.utils import translation
 
 from core.errors import Invalid
 from garage.eligibility import clearance, progress_of
 from garage.loadouts import loadout_of
 from garage.models import Prices
 from garage.services.builds import pin_parts, save_build
-from garage.services.inspections import approve_inspection, pass_for_practice
+from garage.services.inspections import approve_inspection, pass_for_practice, send_back_inspection
 from garage.services.photos import remove_photo
 from garage.services.prices import set_season_options
 from garage.services.registrations import register_vehicle, submit_for_inspection
@@ -35,6 +36,20 @@ def test_the_checklist_adds_the_build_to_the_seasons_lines(owner, entry, vehicle
 def test_a_season_without_a_paint_line_gets_one(season, entry, inspection):
     Season.objects.update(checklist=["Numbered"])
     assert progress_of(entry).latest.paint_line == "The model is painted"
+
+
+def test_a_verdict_is_read_in_any_language_and_stored_in_the_judges(
+    pages, api, owner, judge, entry, inspection
+):
+    with translation.override("hu"):
+        stored = inspection.lines
+        send_back_inspection(judge, inspection, reasons="Nem.", ticked=stored[:3])
+    page = pages(owner).get(inspection.get_absolute_url()).text
+    assert "Converted or adapted to the style of the Orks" in page
+    assert stored[2] not in page
+    assert (page.count(">Ticked<"), page.count(">Not ticked<")) == (3, len(stored) - 3)
+    assert "Not ticked: Shows its crew" in progress_of(entry).objections
+    assert api(owner).get(f"/api/v1/inspections/{inspection.pk}/").json()["checklist"] == stored
 
 
 def test_an_approval_keeps_its_build_pins_and_photos(
