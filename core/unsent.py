@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse, QueryDict, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
-from django.shortcuts import render, resolve_url
+from django.shortcuts import render
 from django.utils.translation import gettext
 from rest_framework.authentication import CSRFCheck
 
 from core.casing import capfirst
 
-MOST_FIELDS, MOST_CHARACTERS, LONGEST_LINE = 100, 100_000, 40
+MOST_BYTES = 256 * 1024
+LONGEST_LINE = 40
 CSRF_FIELD = "csrfmiddlewaretoken"
 SECRET = re.compile("password|token|secret", re.IGNORECASE)
 BOOKKEEPING = {"key", "next", "up_to"}
@@ -25,9 +25,13 @@ TICKED = "on"
 
 
 @dataclass(frozen=True)
-class Typed:
+class Sent:
     name: str
     text: str
+
+    @property
+    def was_typed(self) -> bool:
+        return self.text.strip() not in ("", TICKED) and self.name not in BOOKKEEPING
 
     @property
     def label(self) -> str:
@@ -43,33 +47,28 @@ class Typed:
 
 @dataclass(frozen=True)
 class Unsent:
-    typed: list[Typed]
-    is_cut: bool
-    fields: list[tuple[str, str]] | None
-    """All that was sent, if that can safely be put on a page."""
+    fields: list[Sent]
+    """Never a secret."""
+    can_be_resent: bool
+
+    @property
+    def typed(self) -> list[Sent]:
+        return [each for each in self.fields if each.was_typed]
 
 
 def unsent_form(request: HttpRequest) -> Unsent:
     posted = _posted(request)
-    sent = [(name, text) for name, texts in posted.lists() if name != CSRF_FIELD for text in texts]
-    fields = [(name, text) for name, text in sent if not SECRET.search(name)]
-    typed = [
-        Typed(name, text)
-        for name, text in fields
-        if text.strip() and text != TICKED and name not in BOOKKEEPING
-    ]
-    shown = _beginning(typed)
-    fits = sum(len(name) + len(text) for name, text in fields) <= MOST_CHARACTERS
-    is_whole = bool(posted) and fits and fields == sent and not request.FILES
-    return Unsent(shown, shown != typed, fields if is_whole and _is_ours(request) else None)
+    sent = [Sent(name, text) for name in posted for text in posted.getlist(name)]
+    secrets = {name for name in posted if SECRET.search(name)}
+    is_whole = secrets == {CSRF_FIELD} and not request.FILES
+    fields = [each for each in sent if each.name not in secrets]
+    return Unsent(fields, can_be_resent=is_whole and _passes_csrf_check(request))
 
 
 def instead_of_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """A redirect to the login would lose the form, and come back to it with a GET."""
-    to_login = response.status_code == HTTPStatus.FOUND and response["Location"].startswith(
-        f"{resolve_url(settings.LOGIN_URL)}?"
-    )
-    if not to_login or "text/html" not in request.headers.get("Accept", ""):
+    """A browser that is sent to the login would lose its form, and come back with a GET."""
+    is_browser = "Origin" in request.headers and "text/html" in request.headers.get("Accept", "")
+    if not is_browser or not _demands_login(request, response):
         return response
     if unsent_form(request).typed:
         return render(request, "core/logged_out.html", status=HTTPStatus.FORBIDDEN)
@@ -77,10 +76,18 @@ def instead_of_login(request: HttpRequest, response: HttpResponse) -> HttpRespon
     return redirect_to_login(page) if _is_here(request, page) else response
 
 
+def _demands_login(request: HttpRequest, response: HttpResponse) -> bool:
+    """A post that succeeded may lead to the login too, but not from there back to itself."""
+    if response.status_code != HTTPStatus.FOUND:
+        return False
+    ways_back = (request.path, request.get_full_path())
+    return any(response["Location"] == redirect_to_login(each).url for each in ways_back)
+
+
 def _posted(request: HttpRequest) -> QueryDict:
     """No upload is read for an error page's sake, and no other site gets its words onto one."""
     length, origin = request.META.get("CONTENT_LENGTH") or "", request.headers.get("Origin")
-    is_small = length.isdecimal() and int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    is_small = length.isdecimal() and int(length) <= MOST_BYTES
     if not is_small or (origin is not None and not _is_here(request, origin)):
         return QueryDict()
     try:
@@ -96,18 +103,7 @@ def _is_here(request: HttpRequest, address: str) -> bool:
         return False
 
 
-def _is_ours(request: HttpRequest) -> bool:
+def _passes_csrf_check(request: HttpRequest) -> bool:
     """The rate limit refuses before the CSRF check, and a forged post must not get a real token."""
     check = CSRFCheck(lambda request: HttpResponse())
     return check.process_view(request, lambda request: HttpResponse(), (), {}) is None
-
-
-def _beginning(typed: list[Typed]) -> list[Typed]:
-    shown, room = [], MOST_CHARACTERS
-    for each in typed[:MOST_FIELDS]:
-        room -= len(each.name)
-        if room <= 0:
-            break
-        shown.append(Typed(each.name, each.text[:room]))
-        room -= len(each.text)
-    return shown

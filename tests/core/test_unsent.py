@@ -4,6 +4,7 @@ from html import escape
 from io import BytesIO
 
 import pytest
+from django.forms import BaseForm, PasswordInput
 from django.test import Client
 
 from core import unsent
@@ -100,16 +101,24 @@ def test_passwords_and_files_are_neither_shown_nor_sent_again(browser, url, thro
     assert "hush-hush" not in answer.text
 
 
-def test_the_page_is_bounded(browser, url, throttled):
-    answer = browser.post(url, filled_in(text="x" * 500_000, title="Last"))
-    assert (is_kept(answer), to_resend(answer, url)) == (True, None)
-    assert "only for its beginning" in answer.text
-    assert len(answer.text) < unsent.MOST_CHARACTERS + 10_000
-    many = browser.post(url, {f"n{number}": "1" for number in range(500)})
-    assert many.text.count(" readonly>") == unsent.MOST_FIELDS
+def test_every_password_field_is_known_for_a_secret(client):
+    client.get("/")  # Loads every view, and so every form.
+    forms, names = [BaseForm], set()
+    for form in forms:
+        forms += form.__subclasses__()
+        fields = getattr(form, "base_fields", {}).items()
+        names |= {name for name, field in fields if isinstance(field.widget, PasswordInput)}
+    assert {"password", "oldpassword", "password1"} <= names
+    assert all(map(unsent.SECRET.search, names))
 
 
-@pytest.mark.parametrize("extra", [{"files": BytesIO(bytes(2**20))}, {"n": ["1"] * 1001}])
+def test_a_long_text_is_kept_whole(browser, url, throttled):
+    answer = browser.post(url, filled_in(text="x" * 200_000))
+    assert f"{'x' * 200_000}</textarea>" in answer.text
+    assert to_resend(answer, url)["text"] == ["x" * 200_000]
+
+
+@pytest.mark.parametrize("extra", [{"text": "x" * unsent.MOST_BYTES}, {"n": ["1"] * 1001}])
 def test_a_body_that_is_too_much_to_read_leaves_the_back_button(browser, url, throttled, extra):
     answer = browser.post(url, filled_in(**extra))
     assert (answer.status_code, is_kept(answer)) == (429, False)
@@ -126,15 +135,28 @@ def test_a_form_outlives_its_login(browser, url, organiser):
     assert Team.objects.get().name == TYPED
 
 
-def test_a_button_leads_through_the_login_to_its_page_and_a_script_is_redirected(browser, season):
+def test_a_button_leads_through_the_login_to_its_page(browser, season):
     del browser.cookies["sessionid"]
     url, page = f"/seasons/{season.pk}/start/", f"/seasons/{season.pk}/"
     pressed = {"csrfmiddlewaretoken": TOKEN}
     answer = browser.post(url, pressed, headers={"Referer": f"http://testserver{page}"})
     assert answer.url == f"/accounts/login/?next=http%3A//testserver{page}"
     assert browser.post(url, pressed).url == f"/accounts/login/?next={url}"
-    script = browser.post(url, filled_in(), headers={"Accept": "application/json"})
-    assert script.url == f"/accounts/login/?next={url}"
+
+
+@pytest.mark.parametrize(
+    "headers", [{}, {"Accept": "text/html"}, AS_A_BROWSER | {"Accept": "application/json"}]
+)
+def test_a_program_is_redirected_to_the_login(client, url, headers):
+    answer = client.post(url, filled_in(), headers=headers | {"Referer": "http://testserver/"})
+    assert answer.url == f"/accounts/login/?next={url}"
+
+
+def test_a_post_that_succeeds_may_lead_to_the_login(client):
+    page = "/accounts/login/?next=/inbox/"
+    chosen = {"language": "hu", "next": page}
+    answer = client.post("/accounts/language/", chosen, headers=AS_A_BROWSER)
+    assert (answer.url, answer.cookies["django_language"].value) == (page, "hu")
 
 
 def test_fields_are_labelled_in_the_readers_language(browser, url, throttled):
