@@ -32,7 +32,10 @@ class Counted(NamedTuple):
 
 def counted(season: Season) -> list[Counted]:
     """Every placing that counts, by round, race and place. One query."""
-    placings = Placing.objects.filter(entry__season=season, revision__result__void_reason="")
+    # By its rounds, not its entries: then PostgreSQL reads no other season's results.
+    placings = Placing.objects.filter(
+        revision__result__round__season=season, revision__result__void_reason=""
+    )
     return _classified(placings, season)
 
 

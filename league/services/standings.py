@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from core import prepared
 from core.locks import locking
 from league.models import Season, Standing, TeamStanding
 from league.scoring import Scoresheet, standings_of, team_standings_of
@@ -26,7 +27,8 @@ def recompute_standings(season_id: int) -> None:
 def _store(season: Season) -> None:
     sheet = Scoresheet(season)
     Standing.objects.filter(entry__season=season).delete()
-    Standing.objects.bulk_create(standings_of(sheet))
+    # For PostgreSQL `bulk_create` packs all the JSON into one array, which is slow to escape.
+    prepared.insert(standings_of(sheet))
     TeamStanding.objects.filter(team__season=season).delete()
     TeamStanding.objects.bulk_create(team_standings_of(sheet))
     season.standings_stale = False
@@ -35,7 +37,7 @@ def _store(season: Season) -> None:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A table is many small objects without cycles. Searching them took a third of the time."""
+    """A table is many small objects without cycles. The more, the longer each search of them."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
