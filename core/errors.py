@@ -1,25 +1,20 @@
 """Why a write was refused. Pages and the API both turn these into their own kind of answer."""
 
 import logging
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import DatabaseError, DataError
-from django.utils.formats import number_format
 from django.utils.translation import gettext
 
-from core import malformed
 from core.faults import code_of
-from rules.refusal import Malformed, Refusal
+from core.refusals import in_words as in_words
+from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
 # PostgreSQL's error codes.
 DEADLOCK, LOCK_TIMEOUT, MISSING_REFERENCE, NUL_IN_JSON = "40P01", "55P03", "23503", "22P05"
-
-PARAM_NAMES: dict[str, Callable[[str], str]] = {}
-"""What to call an id in a refusal, by its placeholder. Apps add to it as they load."""
 
 
 class Problem(Exception):
@@ -116,20 +111,6 @@ def _refused_by_database(error: DatabaseError) -> Problem | None:
     if code == NUL_IN_JSON or (isinstance(error, DataError) and "NUL (0x00)" in str(error)):
         return nul_character()
     return None
-
-
-def in_words(refusal: Refusal) -> str:
-    params = {name: _localised(value) for name, value in refusal.params.items() if name != "text"}
-    params |= {name: PARAM_NAMES[name](str(params[name])) for name in PARAM_NAMES.keys() & params}
-    if isinstance(refusal, Malformed):
-        params["faults"] = refusal.listed(malformed.worded)
-    return gettext(refusal.message) % {**refusal.params, **params}
-
-
-def _localised(value: object) -> object:
-    """The rules write a decimal point. A `text`, which is the user's own, is not passed here."""
-    is_decimal = re.fullmatch(r"-?[0-9]+\.[0-9]+", str(value)) and isinstance(value, str)
-    return number_format(str(value)) if is_decimal else value
 
 
 @contextmanager

@@ -30,6 +30,7 @@ STOCK_NAMES = (
     gettext_noop("Table %(number)d"),
     gettext_noop("Final"),
     gettext_noop("Friendly"),
+    gettext_noop("Coached race"),
     SOLO_LEAGUE,
 )
 """What things are called when nobody names them."""
@@ -37,6 +38,8 @@ STOCK_NAMES = (
 JOINT = " · "
 PLACEHOLDER = re.compile(r"%\((\w+)\)[sd]")
 SHAPES = {"number": "[1-9][0-9]{0,17}", "letter": "[A-Z]", "username": r"\S+"}
+READERS: dict[str, Callable[[str], object]] = {"number": int, "username": str}
+"""Any other placeholder may hold a stock name of its own."""
 
 
 @register.filter
@@ -50,20 +53,19 @@ def retold_by(messages: tuple[str, ...], text: str) -> str:
     if (found := _recognise(messages, text)) is None:
         return text
     message, parts = found
-    readers: dict[str, Callable[[str], object]] = {"number": int, "username": str}
-    facts = {name: readers.get(name, retold)(part) for name, part in parts.items()}
+    facts = {name: READERS.get(name, retold)(part) for name, part in parts.items()}
     return gettext(message) % facts
 
 
-def in_each_language(word: Callable[[], T]) -> list[T]:
-    wordings = []
+def in_each_language(call: Callable[[], T]) -> list[T]:
+    results = []
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
-            wordings.append(word())
-    return wordings
+            results.append(call())
+    return results
 
 
-def in_every_language(message: str) -> list[str]:
+def wordings_of(message: str) -> list[str]:
     return in_each_language(lambda: gettext(message))
 
 
@@ -77,7 +79,7 @@ def _recognise(messages: tuple[str, ...], text: str) -> tuple[str, dict[str, str
 
 @cache
 def _patterns(messages: tuple[str, ...]) -> list[tuple[str, re.Pattern[str]]]:
-    return [(each, _pattern(wording)) for each in messages for wording in in_every_language(each)]
+    return [(each, _pattern(wording)) for each in messages for wording in wordings_of(each)]
 
 
 def _pattern(wording: str) -> re.Pattern[str]:

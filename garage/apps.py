@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from core.errors import PARAM_NAMES
+from core.refusals import PARAM_NAMES
 from garage.heat.names import card_name
 
 

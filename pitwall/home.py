@@ -1,6 +1,6 @@
 """The home page, which answers "what needs me now?"."""
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -28,13 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def _what_needs(user: User) -> dict[str, object]:
     turns = user.seats.filter(awaited_in_round__isnull=False).select_related("race__league")
     own = races_of(user)
-    open_races = Race.objects.filter(status=Race.Status.OPEN).exclude(mode=Race.Mode.REPORTED)
     entered = Entry.objects.filter(driver__user=user, status=Entry.Status.ENTERED)
-    of_my_seasons = open_races.filter(
-        round__season__in=entered.values("season"), table=None, is_final=False
-    )
-    friendlies = open_races.filter(round=None, league__in=leagues_of(user))
-    joinable = of_my_seasons.exclude(round__in=own.exclude(round=None).values("round")) | friendlies
     now = timezone.now()
     unfinished = Season.objects.exclude(status=Season.Status.FINISHED)
     invited = unfinished.filter(entries__driver__user=user, entries__status=Entry.Status.INVITED)
@@ -44,9 +38,23 @@ def _what_needs(user: User) -> dict[str, object]:
         "to_enter": open_to(user)[:SHOWN],
         "rounds": rounds.select_related("season__league").order_by("starts_at", "pk")[:SHOWN],
         "turns": turns.order_by(F("due_at").asc(nulls_last=True), "pk"),
-        "to_start": open_races.filter(host=user).exclude(mode=Race.Mode.REPORTED).order_by("pk"),
+        "to_start": _open_races().filter(host=user).order_by("pk"),
         "under_way": for_listing(own.filter(status__in=Race.LIVE)),
-        "joinable": for_listing(joinable.exclude(pk__in=own.values("pk")))[:SHOWN],
+        "joinable": for_listing(_joinable(user, entered))[:SHOWN],
         "races": for_listing(own.filter(status=Race.Status.FINISHED))[:SHOWN],
         "leagues": leagues_of(user).order_by(by_name()),
     }
+
+
+def _open_races() -> QuerySet[Race]:
+    return Race.objects.filter(status=Race.Status.OPEN).exclude(mode=Race.Mode.REPORTED)
+
+
+def _joinable(user: User, entered: QuerySet[Entry]) -> QuerySet[Race]:
+    """Their leagues' friendlies, and undrawn races of rounds in which they have no seat yet."""
+    own = races_of(user)
+    undrawn = _open_races().filter(table=None, is_final=False)
+    of_seasons = undrawn.filter(round__season__in=entered.values("season"))
+    unseated = of_seasons.exclude(round__in=own.exclude(round=None).values("round"))
+    friendlies = _open_races().filter(round=None, league__in=leagues_of(user))
+    return (unseated | friendlies).exclude(pk__in=own.values("pk"))

@@ -11,6 +11,7 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid
 from core.locks import lock
+from core.retelling import retold
 from league.models import Round, Season
 from league.services.common import (
     assign,
@@ -80,7 +81,7 @@ def remove_round(actor: User, round: Round) -> None:
     round.check_ins.all().delete()
     round.substitutes.all().delete()
     if any(rows.exists() for _key, rows in references_to(round)):
-        message = _("%(round)s has races or results, so it stays.") % {"round": round.name}
+        message = _("%(round)s has races or results, so it stays.") % {"round": retold(round.name)}
         raise Conflict("round_in_use", message)
     audit.record(actor, "round.removed", round, league_id=season.league_id)
     round.delete()

@@ -7,7 +7,7 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict, Invalid, refusals_as_problems
 from core.locks import lock, lock_all
-from core.retelling import SOLO_LEAGUE, in_every_language
+from core.retelling import SOLO_LEAGUE, wordings_of
 from league.access import leagues_of
 from league.admission import place_holders
 from league.models import League, Round, Season
@@ -110,7 +110,7 @@ def start_solo_championship(
 
 def _solo_league(actor: User) -> League:
     facts = {"username": actor.username[:50]}
-    names = [wording % facts for wording in in_every_language(SOLO_LEAGUE)]
+    names = [wording % facts for wording in wordings_of(SOLO_LEAGUE)]
     lock_all(User.objects.filter(pk=actor.pk))
     own = leagues_of(actor).filter(name__in=names, is_public=False, officials__user=actor)
     return own.first() or found_league(actor, name=_(SOLO_LEAGUE) % facts, is_public=False)

@@ -9,6 +9,7 @@ from core import audit
 from core.errors import Conflict
 from core.locks import lock, lock_all
 from core.models import AuditEntry
+from core.retelling import retold
 from garage.models import Photo, StoryPhoto
 from garage.services.common import delete_photos
 from league.access import require_organiser
@@ -104,7 +105,8 @@ def _held(races: QuerySet[Race], results: QuerySet[Result], *also: Q) -> list[st
     reported = Q(status=Race.Status.OPEN, pk__in=Report.objects.values("race"))
     held = races.filter(Q(Q(status__in=HELD), reported, *also, _connector=Q.OR))
     names = held.order_by("pk").values_list("name", flat=True)[:MOST_NAMED]
-    return list(names or results.order_by("pk").values_list("round__name", flat=True)[:MOST_NAMED])
+    rounds = results.order_by("pk").values_list("round__name", flat=True)[:MOST_NAMED]
+    return [retold(name) for name in names or rounds]
 
 
 def _lock_races_and_seasons(races: QuerySet[Race], seasons: QuerySet[Season]) -> None:

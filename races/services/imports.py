@@ -54,7 +54,7 @@ def import_sheet(
             driver.refresh_from_db()
         enter_season(actor, season, driver)
     for number in plan.new_rounds:
-        add_round(actor, season, _("Round %d") % number)
+        add_round(actor, season, _("Round %(number)d") % {"number": number})
     changed = [race for race in plan.races if race.change != Change.UNCHANGED]
     _record_races(actor, season, changed)
     counts = {"entries": len(plan.entrants), "races": len(changed)}

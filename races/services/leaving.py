@@ -9,6 +9,7 @@ from accounts.models import User
 from core import audit
 from core.errors import Conflict
 from core.locks import lock, lock_all
+from core.retelling import retold
 from league.access import driver_of
 from league.models import Driver, Entry, League
 from league.services.entries import withdraw_entry
@@ -40,7 +41,7 @@ def _require_no_race_waits(actor: User, league: League) -> None:
     races = live.filter(Q(pk__in=seats.values("race")) | Q(host=actor, round=None))
     if names := list(races.order_by("pk").values_list("name", flat=True)):
         message = _("These races still need you. Finish, leave or cancel them first:")
-        raise Conflict("races_unfinished", message, reasons=names)
+        raise Conflict("races_unfinished", message, reasons=[retold(name) for name in names])
 
 
 def _withdraw(actor: User, driver: Driver) -> None:

@@ -7,8 +7,8 @@ from django.template import Context, Template
 from django.utils import translation
 from pydantic import AfterValidator, TypeAdapter
 
-from core.errors import in_words
 from core.models import AuditEntry
+from core.refusals import in_words
 from core.retelling import retold
 from league import audit_trail
 from league.models import Driver
@@ -27,6 +27,7 @@ from rules.refusal import Refusal, parse
         ("2. forduló · Döntő", "en", "Round 2 · Final"),
         ("Monza · Final", "hu", "Monza · Döntő"),
         ("Solo sezonlar: Final", "hu", "Final egyéni szezonjai"),
+        ("Coached race", "tr", "Öğretici yarış"),
         ("Legend Bob", "tr", "Legend Bob"),
         ("Round 007", "hu", "Round 007"),
     ],

@@ -1,9 +1,16 @@
-"""What pydantic finds wrong with a document, in the reader's language."""
+"""The rules' refusals, and what pydantic finds wrong with a document, in the reader's language."""
 
+import re
+from collections.abc import Callable
+
+from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_noop
 from pydantic_core import ErrorDetails
 
-from rules.refusal import Unfit
+from rules.refusal import Malformed, Refusal, Unfit
+
+PARAM_NAMES: dict[str, Callable[[str], str]] = {}
+"""What to call an id in a refusal, by its placeholder. Apps add to it as they load."""
 
 _TYPES = {
     gettext_noop("A whole number is needed"): "int_type int_parsing int_from_float",
@@ -11,9 +18,9 @@ _TYPES = {
     gettext_noop("True or false is needed"): "bool_type bool_parsing",
     gettext_noop("Text is needed"): "string_type",
     gettext_noop("A list is needed"): "list_type tuple_type set_type frozen_set_type",
-    gettext_noop(
-        "An object is needed"
-    ): "dict_type model_type model_attributes_type dataclass_type",
+    gettext_noop("An object is needed"): (
+        "dict_type model_type model_attributes_type dataclass_type"
+    ),
     gettext_noop("This is required"): "missing missing_argument union_tag_not_found",
     gettext_noop("There is no such field"): "extra_forbidden unexpected_keyword_argument",
     gettext_noop("It must be more than %(gt)s"): "greater_than",
@@ -31,7 +38,21 @@ MESSAGES = {type: message for message, types in _TYPES.items() for type in types
 ANY_OTHER = gettext_noop("This value cannot be used")
 
 
-def worded(fault: ErrorDetails) -> str:
+def in_words(refusal: Refusal) -> str:
+    params = {name: _localised(value) for name, value in refusal.params.items() if name != "text"}
+    params |= {name: PARAM_NAMES[name](str(params[name])) for name in PARAM_NAMES.keys() & params}
+    if isinstance(refusal, Malformed):
+        params["faults"] = refusal.listed(_fault_in_words)
+    return gettext(refusal.message) % {**refusal.params, **params}
+
+
+def _localised(value: object) -> object:
+    """The rules write a decimal point. A `text`, which is the user's own, is not passed here."""
+    is_decimal = re.fullmatch(r"-?[0-9]+\.[0-9]+", str(value)) and isinstance(value, str)
+    return number_format(str(value)) if is_decimal else value
+
+
+def _fault_in_words(fault: ErrorDetails) -> str:
     """In English, pydantic's own words stand. So do those of a validator that marked none."""
     facts = fault.get("ctx", {})
     if isinstance(error := facts.get("error"), Unfit):
