@@ -6,12 +6,12 @@ else, use the ORM as usual. Like its bulk methods, these send no signals.
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.query import get_related_populators
 from django.db.models.sql import DeleteQuery, Query
@@ -20,6 +20,8 @@ Row = TypeVar("Row")
 Value = int | str | None
 
 LARGEST_INTEGER = 2**63 - 1
+MOST_PREPARED_ROWS = 12
+"""Each number of rows to insert makes a statement of its own."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Select(_Statement, Generic[Row]):
         super().__init__(build)
 
     def __call__(self, *values: Value) -> list[Row]:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(*self._bind(values))
             rows = cursor.fetchall()
         if self._converters:
@@ -77,16 +79,10 @@ class Select(_Statement, Generic[Row]):
         return list(map(self._make, rows))
 
     def peek(self, *values: Value) -> list[Row]:
-        """For a request that may need no other query, and columns that need no converting.
-
-        Django takes longer to adopt a pooled connection than such a query takes, so this borrows
-        one. If that fails, the usual way reports why.
-        """
-        connection = connections[DEFAULT_DB_ALIAS]
-        if connection.connection is None and (pool := getattr(connection, "pool", None)):
-            with suppress(connection.Database.Error), pool.connection(timeout=0.1) as borrowed:  # type: ignore[attr-defined]
-                return list(borrowed.execute(*self._bind(values)).fetchall())
-        return self(*values)
+        """For a request that may need no other query, and columns that need no converting."""
+        peek = getattr(connections[DEFAULT_DB_ALIAS], "peek", None)
+        rows: list[Row] | None = peek(*self._bind(values)) if peek else None
+        return self(*values) if rows is None else rows
 
     @cached_property
     def _converters(self) -> Any:
@@ -120,7 +116,7 @@ class Delete(_Statement):
         return super()._query().chain(DeleteQuery)
 
     def __call__(self, *values: Value) -> None:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(*self._bind(values))
 
 
@@ -132,7 +128,7 @@ def insert(rows: Sequence[Model]) -> None:
     start, fields = _insertion(type(rows[0]))
     slots = f"({', '.join(['%s'] * len(fields))})"
     size = connection.ops.bulk_batch_size(fields, rows)
-    with connection.cursor() as cursor:
+    with _cursor() if len(rows) <= MOST_PREPARED_ROWS else connection.cursor() as cursor:
         for batch in (rows[at : at + size] for at in range(0, len(rows), size)):
             values = [value for row in batch for value in _values(row, fields, connection, True)]
             cursor.execute(f"{start}{', '.join([slots] * len(batch))} RETURNING id", values)
@@ -144,8 +140,14 @@ def update(row: Model, *names: str) -> None:
     """As `row.save(update_fields=names)`."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _change(type(row), names)
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(sql, [*_values(row, fields, connection, False), row.pk])
+
+
+def _cursor() -> CursorWrapper:
+    """One that has the server keep its statements too, if the backend offers that."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    return getattr(connection, "preparing_cursor", connection.cursor)()
 
 
 def _values(row: Model, fields: Iterable[Any], connection: Any, is_new: bool) -> list[Any]:

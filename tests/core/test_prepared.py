@@ -1,3 +1,4 @@
+from django.db import connection
 from django.forms import model_to_dict
 
 from accounts.models import Token
@@ -38,3 +39,14 @@ def test_none_and_a_huge_number_match_nothing(outsider):
     Token.objects.create(user=outsider, name="Bot")
     assert len(tokens_of(outsider.pk, "Bot")) == 1
     assert tokens_of(None, "Bot") == tokens_of(10**30, "Bot") == []
+
+
+def test_postgresql_keeps_a_prepared_query_but_not_the_orms(outsider):
+    for _ in range(7):
+        assert tokens_of(outsider.pk, "Bot") == list(Token.objects.filter(read_only=True)) == []
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            kept = [statement.partition("WHERE")[2] for (statement,) in cursor.fetchall()]
+        assert any('"accounts_token"."name" =' in where for where in kept)
+        assert not any("read_only" in where for where in kept)
