@@ -34,8 +34,10 @@ SAME_POLL = (
     "HTTP_ACCEPT",
     "HTTP_ACCEPT_LANGUAGE",
     "HTTP_IF_MATCH",
-    "HTTP_IF_NONE_MATCH",
 )
+"""With the tag that they hold, these make two polls the same."""
+ANSWERED = "pitwall.poll"
+OF_THE_BODY = ("Content-Type", "Content-Length")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +46,6 @@ class Poll:
     version: int
     user_id: int | None
     rate_scope: str | None
-
-
-class Unchanged(HttpResponseNotModified):
-    def __init__(self, poll: Poll) -> None:
-        super().__init__()
-        self.poll = poll
 
 
 def answer_poll(
@@ -64,9 +60,8 @@ def answer_poll(
         raise Http404("No Race matches the given query.")
     etag = f'"{seen.version}-{request.user.pk}-{seen.seat}-{seen.runs:d}-{get_language()}"'
     response = get_conditional_response(request, etag=etag) or build(seen)
-    if response.status_code == Unchanged.status_code:
-        response = Unchanged(Poll(race_id, seen.version, request.user.pk, rate_scope))
     response["ETag"] = etag
+    request.META[ANSWERED] = Poll(race_id, seen.version, request.user.pk, rate_scope)
     return response
 
 
@@ -76,7 +71,7 @@ def _version(race_id: int) -> QuerySet[Race, Any]:
 
 
 class RepeatedPollMiddleware:
-    """Repeat a 304 to the very same request, credentials and all, while the race is unchanged.
+    """Give a 304 to a poll that was just answered, credentials and all, while nothing changes.
 
     It gives no content, so whoever has lost their access in the last `TRUST_SECONDS` learns only
     that what they hold is current. Any other request, and any change, goes through every check.
@@ -94,16 +89,17 @@ class RepeatedPollMiddleware:
             return self.get_response(request)
         if (now := time.monotonic()) >= self.forget_at or len(self.answers) >= MOST_REMEMBERED:
             self.answers, self.paid, self.forget_at = {}, Counter(), now + TRUST_SECONDS
-        answers = self.answers
-        key = hashlib.sha256(repr([request.META.get(name) for name in SAME_POLL]).encode()).digest()
-        if key in answers:
-            poll, headers = answers[key]
+        answers, key = self.answers, _key(request, request.META["HTTP_IF_NONE_MATCH"])
+        if known := answers.get(key):
+            poll, headers = known
             is_current = _version.peek(poll.race_id) == [(poll.version,)]
             if is_current and self._within_limit(request, poll, key):
                 return HttpResponseNotModified(headers=headers)
+            answers.pop(key, None)
         response = self.get_response(request)
-        if isinstance(response, Unchanged) and not response.cookies:
-            answers[key] = response.poll, dict(response.headers)
+        if ANSWERED in request.META and response.status_code in (200, 304) and not response.cookies:
+            headers = {name: text for name, text in response.items() if name not in OF_THE_BODY}
+            answers[_key(request, headers["ETag"])] = request.META[ANSWERED], headers
         return response
 
     def _within_limit(self, request: HttpRequest, poll: Poll, key: bytes) -> bool:
@@ -121,3 +117,7 @@ class RepeatedPollMiddleware:
             return False
         self.paid[payer] = polls - 1
         return True
+
+
+def _key(request: HttpRequest, tag: str) -> bytes:
+    return hashlib.sha256(repr([tag, *map(request.META.get, SAME_POLL)]).encode()).digest()

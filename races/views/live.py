@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
+from pydantic_core import to_json
 
 from core.collation import by_name
 from core.errors import refusals_as_problems
@@ -70,7 +71,7 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
         race = followed_race(pk)
         context = _context(request, race, seats_with_vehicles(pk), seen.runs)
         state, _scene = _snapshot(request, race, context, TOKEN_TO_FILL_IN)
-        return JsonResponse(state)
+        return HttpResponse(to_json(state), content_type="application/json")
 
     return answer_poll(request, pk, changes)
 

@@ -59,6 +59,19 @@ def test_a_change_is_sent_at_once_but_only_to_those_who_may_still_see_it(
     assert watching.poll().status_code == 404
 
 
+@pytest.mark.parametrize("route", [PAGE, API])
+def test_the_poll_after_a_change_costs_one_query(race, driver, route, django_assert_num_queries):
+    poller = Poller(route, race, driver.user)
+    checked = poller.poll()
+    submit_action(driver.user, race, *decision(race, 0))
+    poller.headers["If-None-Match"] = tag = poller.poll()["ETag"]
+    with django_assert_num_queries(1):
+        unchanged = poller.poll()
+    assert (unchanged.status_code, unchanged["ETag"], unchanged.content) == (304, tag, b"")
+    assert {name for name, _text in unchanged.items()} <= {name for name, _text in checked.items()}
+    assert unchanged["Cache-Control"] == checked["Cache-Control"]
+
+
 def test_a_revoked_token_is_soon_refused_even_if_nothing_changes(race, driver, monkeypatch):
     poller = Poller(API, race, driver.user).settle()
     revoke_token(driver.user, poller.issued.token)
