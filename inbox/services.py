@@ -28,20 +28,32 @@ def notify(
     if user is None or not user.is_active:
         return
     wanted = user.preferences.filter(kind=kind).first() or Preference()
-    wait = timedelta(seconds=settings.REMINDER_MAIL_SECONDS if kind in REMINDERS else 0)
-    notice, is_new = user.notices.get_or_create(
-        kind=kind,
-        key=key,
-        defaults={
-            "about": about,
-            "link": link,
-            "params": params,
-            "is_shown": wanted.inbox,
-            "mail_due_at": timezone.now() + wait if wanted.email and user.email else None,
-        },
-    )
-    if is_new and notice.mail_due_at and not wait:
+    told = {"about": about, "link": link, "params": params, **_delivery(user, kind, wanted)}
+    notice, is_new = user.notices.get_or_create(kind=kind, key=key, defaults=told)
+    if is_new and _is_to_mail_now(notice):
         nudge("inbox.tasks.send_mail")
+
+
+def notify_all(notices: Collection[Notice]) -> None:
+    """As `notify`, in a few queries, for unsaved notices to active accounts."""
+    stored = Preference.objects.filter(user__in={notice.user_id for notice in notices})
+    preferences = {(each.user_id, each.kind): each for each in stored}
+    for notice in notices:
+        wanted = preferences.get((notice.user_id, notice.kind)) or Preference()
+        vars(notice).update(_delivery(notice.user, notice.kind, wanted))
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    if any(map(_is_to_mail_now, notices)):
+        nudge("inbox.tasks.send_mail")
+
+
+def _delivery(user: User, kind: str, wanted: Preference) -> dict[str, object]:
+    wait = timedelta(seconds=settings.REMINDER_MAIL_SECONDS if kind in REMINDERS else 0)
+    mail_due_at = timezone.now() + wait if wanted.email and user.email else None
+    return {"is_shown": wanted.inbox, "mail_due_at": mail_due_at}
+
+
+def _is_to_mail_now(notice: Notice) -> bool:
+    return notice.mail_due_at is not None and notice.mail_due_at <= timezone.now()
 
 
 def withdraw_reminders(user_ids: Collection[int], key: str) -> None:

@@ -7,13 +7,13 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from core.faults import contained
 from inbox.kinds import REMINDERS, Kind
 from inbox.models import Notice
-from inbox.services import notify, withdraw_reminders
+from inbox.services import notify_all, withdraw_reminders
 from races.models import Race, Seat
 
 NEAR_SHARE = 0.25
@@ -36,10 +36,13 @@ def update_reminders() -> None:
     with transaction.atomic():
         needed, standing = _needed(), _standing()
         Notice.objects.filter(pk__in=[standing[it] for it in standing.keys() - needed]).delete()
-        for reminder, seat in needed.items():
-            if reminder not in standing:
-                with contained("remind seat", seat.pk), transaction.atomic():
-                    _remind(seat, Kind(reminder[1]))
+        missing = {needed[it]: it[1] for it in needed.keys() - standing}
+        seats = _awaited().filter(pk__in=missing).select_related("user", "race__league")
+        notices = []
+        for seat in seats.defer("race__state", "race__config"):
+            with contained("remind seat", seat.pk):
+                notices.append(_reminder(seat, missing[seat.pk]))
+        notify_all(notices)
 
 
 def _key(race_id: int) -> str:
@@ -47,21 +50,21 @@ def _key(race_id: int) -> str:
 
 
 def _awaited() -> QuerySet[Seat]:
-    seats = Seat.objects.filter(
+    return Seat.objects.filter(
         race__status=Race.Status.RUNNING,
         race__mode=Race.Mode.ONLINE,
         awaited_in_round__isnull=False,
         user__is_active=True,
-    )
-    return seats.select_related("user", "race__league").defer("race__state", "race__config")
+    ).exclude(late_in_round=F("awaited_in_round"))
 
 
-def _needed() -> dict[Reminder, Seat]:
+def _needed() -> dict[Reminder, int]:
+    """With the id of each one's seat."""
     now = timezone.now()
+    rows = _awaited().order_by().values_list("pk", "user", "race", "due_at", "race__turn_minutes")
     return {
-        (seat.user_id, _kind(seat, now), _key(seat.race_id)): seat
-        for seat in _awaited()
-        if seat.late_in_round != seat.awaited_in_round
+        (user, _kind(due_at, minutes, now), _key(race)): pk
+        for pk, user, race, due_at, minutes in rows
     }
 
 
@@ -70,20 +73,19 @@ def _standing() -> dict[Reminder, int]:
     return {(user, kind, key): pk for user, kind, key, pk in rows}
 
 
-def _kind(seat: Seat, now: datetime) -> Kind:
-    allowed = timedelta(minutes=seat.race.turn_minutes or 0)
-    is_near = seat.due_at and seat.due_at - now <= min(allowed * NEAR_SHARE, NEAR_AT_MOST)
-    return Kind.DEADLINE_NEAR if is_near else Kind.YOUR_TURN
+def _kind(due_at: datetime | None, turn_minutes: int | None, now: datetime) -> Kind:
+    near = min(timedelta(minutes=turn_minutes or 0) * NEAR_SHARE, NEAR_AT_MOST)
+    return Kind.DEADLINE_NEAR if due_at and due_at - now <= near else Kind.YOUR_TURN
 
 
-def _remind(seat: Seat, kind: Kind) -> None:
+def _reminder(seat: Seat, kind: str) -> Notice:
     race = seat.race
-    notify(
-        seat.user,
-        kind,
+    zone = race.league.time_zone if race.league else "UTC"
+    return Notice(
+        user=seat.user,
+        kind=kind,
+        key=_key(race.pk),
         about=race.name,
         link=race.get_absolute_url(),
-        key=_key(race.pk),
-        due_at=seat.due_at,
-        time_zone=race.league.time_zone if race.league else "UTC",
+        params={"due_at": seat.due_at, "time_zone": zone},
     )

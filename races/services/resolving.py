@@ -40,7 +40,10 @@ def races_due() -> QuerySet[Race]:
 def resolve_race(race_id: int) -> None:
     """Play on until a person is awaited or the race is over."""
     race = lock_race(race_id)
-    if not races_due().filter(pk=race_id).exists():
+    is_plainly_due = (
+        race.needs_resolving and race.status == Race.Status.RUNNING and not race.is_stuck
+    )
+    if not (is_plainly_due or races_due().filter(pk=race_id).exists()):
         return
     if race.is_stuck:  # An error below rolls this back.
         race.failed_at, race.retry_at, race.failures = None, None, 0

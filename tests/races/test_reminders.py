@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from inbox import mail
 from inbox.models import Notice
+from inbox.services import set_preferences
 from races.services import hosting, turns
 from races.services.reminders import update_reminders
 from races.services.resolving import resolve_race
@@ -27,6 +28,15 @@ def test_only_those_still_awaited_are_mailed(race, driver, workers, mailoutbox):
         update_reminders()
         send_held_mail(workers)
     assert [message.to for message in mailoutbox] == [["rival@example.org"]]
+
+
+def test_each_reminder_goes_where_its_driver_wants_it(race, driver, rival, workers, mailoutbox):
+    set_preferences(driver.user, {"your_turn": {"inbox": False}})
+    set_preferences(rival.user, {"your_turn": {"email": False}, "deadline_near": {"inbox": False}})
+    update_reminders()
+    send_held_mail(workers)
+    assert [notice.user for notice in Notice.objects.filter(is_shown=True)] == [rival.user]
+    assert [message.to for message in mailoutbox] == [["owner@example.org"]]
 
 
 def test_a_live_race_sends_no_mail(race, workers, mailoutbox):

@@ -157,12 +157,12 @@ def test_a_lobby_that_cannot_be_tidied_holds_up_no_race(lobby, friendly, driver,
 
 
 def test_a_reminder_that_fails_holds_up_no_other(race, driver, rival, monkeypatch):
-    notify = reminders.notify
+    reminder = reminders._reminder
 
-    def fail_for_one(user, *args, **kwargs):
-        notify(user, *args, **kwargs)
-        assert user != driver.user
+    def fail_for_one(seat, kind):
+        assert seat.user != driver.user
+        return reminder(seat, kind)
 
-    monkeypatch.setattr(reminders, "notify", fail_for_one)
+    monkeypatch.setattr(reminders, "_reminder", fail_for_one)
     tasks.remind()
     assert [notice.user for notice in Notice.objects.all()] == [rival.user]
