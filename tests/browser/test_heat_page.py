@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import SMALL_PHONE
 from tests.browser.grids import heat_duel
 from tests.browser.heat_driver import take_decision
 
@@ -37,6 +38,7 @@ def card(page, name):
 
 def test_a_plan_shows_its_landing_and_its_corner_before_it_is_sent(open_race):
     page = open_race(space=30, gear=2)
+    page.set_viewport_size(SMALL_PHONE)
     commit = page.get_by_role("button", name="Lock in the plan")
     expect(page.get_by_role("radio", name="Gear 4 costs 1 Heat")).to_be_enabled()
     expect(card(page, "Heat")).to_be_disabled()
@@ -45,9 +47,10 @@ def test_a_plan_shows_its_landing_and_its_corner_before_it_is_sent(open_race):
     card(page, "Stress").tap()
 
     expect(page.get_by_text("Speed 5–8: you move 5–8 spaces.")).to_be_visible()
-    expect(page.get_by_text("Corner 2 costs 2–5 Heat.")).to_be_visible()
+    expect(page.get_by_text("Corner 2 costs 2–5 Heat.")).to_be_in_viewport(ratio=1)
     expect(page.locator(".heat-landing")).to_be_in_viewport()
     expect(commit).to_be_enabled()
+    expect(commit).to_be_in_viewport(ratio=1)
 
 
 def test_a_half_made_plan_survives_a_rivals_move(open_race, rivals_page):
@@ -92,13 +95,22 @@ def test_a_decision_that_arrives_before_the_last_answer_can_be_taken(open_race, 
 
 def test_a_phone_follows_the_car_until_asked_for_the_whole_circuit(open_race):
     page = open_race()
-    page.set_viewport_size({"width": 360, "height": 740})
+    page.set_viewport_size(SMALL_PHONE)
     circuit = page.locator(".heat-circuit svg")
     whole = circuit.get_attribute("data-whole")
     expect(circuit).not_to_have_attribute("viewBox", whole)
     page.get_by_role("button", name="Whole circuit").tap()
     expect(circuit).to_have_attribute("viewBox", whole)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_driver_retires_through_a_form_that_came_with_a_poll(open_race, rivals_page):
+    page = open_race()
+    first_button = page.get_by_role("button", name="Retire").element_handle()
+    take_decision(rivals_page(page))
+    page.wait_for_function("button => !button.isConnected", arg=first_button)
+    page.get_by_role("button", name="Retire").tap()
+    expect(page.locator(".log")).to_contain_text("organiser retires")
 
 
 def test_a_driver_plays_on_to_the_flag(open_race, rivals_page):

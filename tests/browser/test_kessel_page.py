@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import SMALL_PHONE
 from tests.browser.grids import kessel_duel
 from tests.browser.kessel_driver import on_screen, press, settle
 
@@ -39,17 +42,10 @@ def test_a_click_on_the_track_steers_and_drives_towards_it(start):
     page.get_by_role("button", name="Send the turn").click()
     expect(page.locator(".log")).to_contain_text("moves 10″. Orders: turn 10°")
     expect(page.locator("#kessel-cockpit")).to_be_hidden()
-    trail = page.locator(".kessel-trail").first
-    assert (
-        len(
-            page.wait_for_function(
-                "line => line.points.length > 2 && line.getAttribute('points')",
-                arg=trail.element_handle(),
-            )
-            .json_value()
-            .split()
-        )
-        == 3
+    three_poses = re.compile(r"^\S+ \S+ \S+$")
+    seat = page.locator(".kessel-vehicle[data-mine]").get_attribute("data-seat")
+    expect(page.locator(f".kessel-trail[data-seat='{seat}']")).to_have_attribute(
+        "points", three_poses
     )
 
 
@@ -88,3 +84,22 @@ def test_a_refusal_says_why_and_keeps_the_orders(start):
     page.locator("#kessel-drive").click()
     expect(page.locator("#kessel-refusal")).to_contain_text("top speed")
     expect(orders(page)).to_have_text(["Accelerate to 4″"])
+
+
+def test_a_lost_connection_says_so_and_keeps_the_orders(start):
+    page, _rival = start(phone=True)
+    page.set_viewport_size(SMALL_PHONE)
+    lost, unsent = page.get_by_text("The connection is lost"), page.get_by_text("That was not sent")
+    send = page.get_by_role("button", name="Send the turn")
+    press(page, "Shift+W")
+    expect(send).to_be_in_viewport(ratio=1)
+
+    page.context.set_offline(True)
+    expect(lost).to_be_visible()
+    send.tap()
+    expect(unsent).to_be_visible()
+    page.context.set_offline(False)
+    expect(lost).to_be_hidden()
+    send.tap()
+    expect(page.locator(".log")).to_contain_text("accelerate to 4″")
+    expect(unsent).to_be_hidden()

@@ -6,6 +6,7 @@ from garage.services.builds import save_build
 from garage.services.registrations import register_vehicle
 from garage.services.vehicles import add_vehicle
 from rules.kessel.builds import STOCK
+from tests.history import recording
 
 GUNSHIP = {
     **STOCK[0].model_dump(mode="json"),
@@ -107,3 +108,21 @@ def test_a_refereed_race_from_the_start_to_the_standings(
 
     page.get_by_role("link", name="See the standings").tap()
     expect(page.locator("table tbody tr").first).to_contain_text("Rival")
+
+
+def test_a_lost_connection_says_so_in_the_open_sheet_and_recovers(visit, organiser):
+    page = visit(organiser, phone=True)
+    master = GameMaster(page)
+    page.goto(recording.refereed(organiser, cars=2).get_absolute_url())
+    lost = page.get_by_text("The connection is lost")
+
+    page.context.set_offline(True)
+    expect(lost).to_be_visible()
+    master.open("Roll initiative")
+    expect(master.sheet).to_contain_text("The site did not answer")
+    expect(master.sheet.get_by_role("button", name="Confirm")).to_be_disabled()
+    page.context.set_offline(False)
+    expect(lost).to_be_hidden()
+    master.open("Confirm")
+    master.open("Carry on")
+    expect(page.locator(".turn h2")).to_contain_text("Pilot")
