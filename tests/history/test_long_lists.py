@@ -89,6 +89,12 @@ def test_the_drivers_menu_tells_namesakes_apart(pages, league, driver, rival):
     assert names == {"Owner (owner)", f"Owner (guest {namesake.pk})", "Rival"}
 
 
+def test_the_drivers_menu_is_alphabetical_and_has_the_chosen_once(pages, league, driver, rival):
+    Driver.objects.bulk_create(Driver(league=league, name=name) for name in ("Zed", "ábel"))
+    menu = options(pages().get(f"/leagues/test/races/?driver={rival.pk}"), "driver")
+    assert menu == [("", "ábel"), ("", "Owner"), (" selected", "Rival"), ("", "Zed")]
+
+
 def test_a_long_menu_keeps_text_as_text():
     menu = LongSelect(choices=[('"', "<b>")]).render("x", '"', {"id": "y"})
     expected = '<select name="x" id="y"><option value="&quot;" selected>&lt;b&gt;</option></select>'
