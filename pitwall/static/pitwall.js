@@ -1,5 +1,7 @@
 // Behaviour that any page can ask for in its markup.
 
+const DOUBLE_CLICK_MS = 2000;
+
 // <form data-confirm="Question?"> asks first.
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
@@ -8,6 +10,18 @@ document.addEventListener("submit", (event) => {
     event.stopPropagation();
   }
 }, true);
+
+// <form data-once> ignores the second half of a double click.
+const sentAt = new WeakMap();
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("once" in form.dataset)) return;
+  if (event.timeStamp - sentAt.get(form) < DOUBLE_CLICK_MS) event.preventDefault();
+  else sentAt.set(form, event.timeStamp);
+});
+
+// <button data-print> prints the page.
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
 // <button data-copy="#id" data-copied="Copied"> copies an input's value.
 document.addEventListener("click", async (event) => {
@@ -20,7 +34,8 @@ document.addEventListener("click", async (event) => {
   button.textContent = button.dataset.copied;
 });
 
-for (const link of document.querySelectorAll(".subnav a, .masthead nav a")) {
+// The link to this page is marked in the site's bars, and in any <nav data-tabs>.
+for (const link of document.querySelectorAll(".subnav a, .masthead nav a, [data-tabs] a")) {
   if (link.pathname !== location.pathname) continue;
   link.setAttribute("aria-current", "page");
   link.parentElement.scrollLeft = link.offsetLeft - link.parentElement.clientWidth / 2;

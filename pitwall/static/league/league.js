@@ -1,16 +1,6 @@
 import { reach, report } from "../connection.js";
 
 const REFRESH_MS = 1500;
-const DOUBLE_CLICK_MS = 2000;
-
-// <form data-once> ignores the second half of a double click.
-const sentAt = new WeakMap();
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!("once" in form.dataset)) return;
-  if (event.timeStamp - sentAt.get(form) < DOUBLE_CLICK_MS) event.preventDefault();
-  else sentAt.set(form, event.timeStamp);
-});
 
 // <form data-guess-zone> starts on the browser's time zone.
 const zones = document.querySelector("[data-guess-zone] [name=time_zone]");
