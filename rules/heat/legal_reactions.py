@@ -1,6 +1,7 @@
 """The part of `legal` that concerns steps 3-5: the speed, and each reaction."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from rules.heat import allowances
 from rules.heat.cards import CARDS, bearing, possible_speeds
@@ -47,6 +48,8 @@ def refusal(race: Race, car: Car, action: actions.HeatReaction) -> Refusal | Non
             return _draft_refusal(race, car, spaces)
         case actions.HeatSalvageAction(cards=cards):
             return _salvage_refusal(car, cards)
+        case _:
+            assert_never(action)
 
 
 def directly_playable(car: Car) -> list[str]:

@@ -1,6 +1,7 @@
 """One car's turn, from its plan to its refill. Actions arrive here already checked."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from rules.heat import costs, deck, draft, legal, reactions, sponsors, symbols
 from rules.heat.cards import bearing, flips_due, possible_speeds
@@ -107,6 +108,8 @@ def _react(race: Race, car: Car, action: actions.HeatReaction) -> None:
             symbols.draft(race, car, spaces)
         case actions.HeatSalvageAction(cards=cards):
             symbols.salvage(race, car, cards)
+        case _:
+            assert_never(action)
 
 
 def _set_off(race: Race, car: Car) -> None:

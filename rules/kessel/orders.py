@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from rules.kessel.messages import refuse
 from rules.kessel.schemas.actions import (
@@ -104,6 +105,8 @@ class Turn:
                 self._boost(vehicle, order.rockets)
             case KesselBrakeRockets():
                 self._rockets(order.count, vehicle.condition.brake_rockets)
+            case _:
+                assert_never(order)
         self.given.append(order.type)
 
     def check_sequence(self, kind: str) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.game import REFEREE, replay
-from rules.games import GAMES, TABLE_GAMES
+from rules.games import GAMES, TABLE_GAMES, programmes_of
 from rules.refusal import Refusal
 
 ONLINE = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -60,3 +60,13 @@ def test_the_autopilot_referees_a_table_to_the_flag():
     while match.result() is None:
         match.apply(REFEREE, match.autopilot(REFEREE))
     assert [placing.status for placing in match.result()] == ["finished"] * 3
+
+
+def test_every_race_of_a_ready_made_season_can_be_configured():
+    assert programmes_of("kessel") == ()
+    heat, programmes = GAMES["heat"], programmes_of("heat")
+    assert programmes
+    for programme in programmes:
+        for race in programme.races:
+            config = heat.configure(programme.options | race, [{}, {}])
+            assert config["circuit"]["id"] == race["circuit"]

@@ -84,6 +84,14 @@ def test_a_turn_that_the_site_finished_is_left_out():
     assert without["turns_reviewed"] == found["turns_reviewed"] - 1
 
 
+def test_so_is_a_turn_that_the_site_planned():
+    actions, found = blundered()
+    plans = [at for at, (seat, act) in enumerate(actions) if seat == 0 and act["type"] == "plan"]
+    without = COACH.debrief(CONFIG, SEED, actions, 0, not_chosen={plans[BLUNDER - 1]})
+    assert [turn["round"] for turn in without["turns"]] == [SLIP]
+    assert without["turns_reviewed"] == found["turns_reviewed"] - 1
+
+
 def test_only_the_last_plan_of_a_round_is_judged():
     best = next(action for seat, action in drive({}) if seat == 0)
     actions = drive({1: [crawl, lambda match: best]})

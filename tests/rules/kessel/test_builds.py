@@ -143,3 +143,15 @@ def test_a_price_list_may_not_sell_two_weapons_under_one_id():
     prices = STANDARD.model_dump()
     with pytest.raises(ValueError, match=f"different ids: {STANDARD.weapons[0].id}"):
         PriceList.model_validate(prices | {"weapons": prices["weapons"][:1] * 2})
+
+
+@pytest.mark.parametrize("faction", SKILLS)
+def test_a_weapon_may_be_mounted_only_if_a_build_with_it_is_legal(faction):
+    build = KesselBuild.model_validate(design(faction=faction))
+    offered = {weapon.id for weapon in STANDARD.weapons if build.may_mount(weapon)}
+    faults = {
+        weapon.id: set(ruling(faction=faction, weapons=[weapon.id])["faults"]) - {"over-budget"}
+        for weapon in STANDARD.weapons
+    }
+    assert offered == {weapon for weapon, found in faults.items() if not found}
+    assert 0 < len(offered) < len(faults)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.kessel.geometry import Convex
 from rules.refusal import Refusal
 from tests.rules.kessel.turns import (
     FLY_OVER,
@@ -245,3 +246,17 @@ def test_orders_after_the_first_contact_lapse_if_the_move_ends_on_the_vehicle():
 def test_an_unusable_position_names_its_fault(options, reason):
     with pytest.raises(Refusal, match=reason):
         play([car(at=(0, 2))], **options)
+
+
+def test_a_legal_turn_asks_for_the_dice_that_it_lacks():
+    with pytest.raises(Refusal) as caught:
+        play([car(gear=["booster-engine"])], [boost()])
+    assert (caught.value.code, caught.value.params["count"]) == ("dice-needed", 2)
+
+
+def test_a_corner_that_is_given_twice_changes_no_collision():
+    hull = [(0, 0), (4, 0), (4, 3), (0, 3)]
+    block = Convex([(10, 0), (12, 0), (12, 0), (12, 3), (10, 3)])
+    assert block.normals == Convex([(10, 0), (12, 0), (12, 3), (10, 3)]).normals
+    assert not Convex(hull).overlaps(block)
+    assert Convex([(x + 7, y) for x, y in hull]).overlaps(block)

@@ -153,3 +153,9 @@ def test_a_faultless_track_has_a_clear_grid_and_no_shortcut(width, pieces):
         assert course.surface.contains(Point(pose.x, pose.y))
         assert course.gain(0, course.along(pose.x, pose.y)) < 0
         assert not any(map(hull.intersects, [*hulls[:index], *course.obstacles]))
+
+
+def test_a_place_past_the_end_comes_round_on_a_loop_and_stays_at_the_end_of_an_open_track():
+    loop = course_of(oval())
+    assert loop.pose_at(loop.length + 5) == pytest.approx(loop.pose_at(5))
+    assert course_of(KesselTrack(width=16, pieces=[straight(30)])).pose_at(35, 2) == (30, 2, 0)
