@@ -3,7 +3,7 @@ from rest_framework.test import APIClient
 
 from accounts import services
 from accounts.models import Token
-from core.errors import Conflict
+from core.errors import Conflict, Forbidden
 from core.models import AuditEntry
 from tests.people import PASSWORD
 
@@ -120,3 +120,10 @@ def test_the_schema_describes_tokens(api):
     schema = api().get("/api/v1/schema/?format=json").json()
     assert schema["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
     assert "token" in schema["components"]["schemas"]["IssuedToken"]["properties"]
+
+
+def test_the_service_revokes_a_token_only_for_its_owner(outsider, organiser):
+    issued = services.issue_token(outsider, "Script")
+    with pytest.raises(Forbidden):
+        services.revoke_token(organiser, issued.token)
+    assert holding(issued.secret).get(ME).status_code == 200

@@ -1,7 +1,18 @@
 """The garage's writes at their limits, and out of their usual order."""
 
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from core.errors import Unavailable
+from core.models import AuditEntry
+from garage.services.discards import remove_discarded_files
 from garage.services.inspections import pass_for_practice
-from garage.services.registrations import register_vehicle, submit_for_inspection
+from garage.services.photos import drop
+from garage.services.registrations import (
+    register_vehicle,
+    submit_for_inspection,
+    unregister_vehicle,
+)
 from garage.services.vehicles import delete_vehicle, edit_vehicle
 from races.models import Seat
 from tests.league.refusals import refused
@@ -32,3 +43,23 @@ def test_a_vehicle_that_has_had_a_seat_stays(owner, first_round, entry, vehicle)
     Seat.objects.update(vehicle=vehicle)
     with refused("vehicle_in_use"):
         delete_vehicle(owner, vehicle)
+
+
+def test_unregistering_twice_is_unregistering_once(owner, entry, inspection):
+    for _click in range(2):
+        unregister_vehicle(owner, entry)
+    assert AuditEntry.objects.filter(action="vehicle.unregistered").count() == 1
+
+
+def test_a_file_that_cannot_be_deleted_now_is_deleted_later(photo, monkeypatch):
+    def away(*args):
+        raise Unavailable("The storage is away.")
+
+    name = default_storage.save("uploads/stray", ContentFile(b"Left over"))
+    photo.upload.name = name
+    with monkeypatch.context() as patch:
+        patch.setattr(default_storage, "delete", away)
+        drop([photo.upload])
+    assert (photo.upload.name, default_storage.exists(name)) == ("", True)
+    remove_discarded_files()
+    assert not default_storage.exists(name)

@@ -89,6 +89,12 @@ def test_an_altered_replay_names_its_first_discrepancy(verify, name, path, value
         verify(document)
 
 
+def test_a_replay_that_breaks_the_rules_code_is_refused_like_any_other(verify, monkeypatch):
+    monkeypatch.setattr(GAMES["heat"], "start", lambda config, seed: {}["deck"])
+    with pytest.raises(CommandError, match=r"config cannot be raced.*KeyError"):
+        verify(kept(HEAT))
+
+
 def test_another_seed_with_its_own_hash_gives_another_race(verify):
     with pytest.raises(CommandError, match="does not replay"):
         verify(kept(HEAT) | {"seed": "other", "seed_hash": seed_hash("other")})

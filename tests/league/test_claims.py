@@ -94,3 +94,15 @@ def test_going_back_to_a_claimed_link_opens_the_record(organiser, guest, outside
     client.post(link)
     assert client.get(link).url == client.post(link).url == guest.get_absolute_url()
     assert pages(rival.user).get(link).status_code == 404
+
+
+def test_records_that_both_stand_in_for_a_round_stay_apart(
+    token, guest, driver, season, first_round, rival_entry
+):
+    other = season.entries.create(driver=season.league.drivers.create(name="Absent"))
+    first_round.substitutes.create(entry=rival_entry, driver=guest)
+    first_round.substitutes.create(entry=other, driver=driver)
+    with refused("cannot_merge") as problem:
+        claim_driver(driver.user, token)
+    assert "side by side" in problem.value.message
+    assert guest.substitutions.get().entry == rival_entry

@@ -4,8 +4,11 @@ from decimal import Decimal
 
 import pytest
 
-from league.models import Driver, Entry, League
+from inbox.kinds import Kind
+from inbox.models import Notice
+from league.models import Driver, Entry, League, Season
 from league.services.entries import enter_bot, enter_drivers, enter_season, withdraw_entry
+from league.services.results import Line
 from races.models import Race
 from races.night import night_of
 from races.services import (
@@ -202,3 +205,65 @@ def test_nobody_is_seated_twice_or_without_a_place(organiser, season, first_roun
         "Rival: Has no place in this season yet.",
         "Legend: The game seats its own rivals.",
     ]
+
+
+def test_three_drivers_do_not_fit_in_two_cars(organiser, first_round, entry, rival_entry, outsider):
+    season = entry.season
+    third = season.entries.create(driver=season.league.drivers.create(user=outsider, name="Third"))
+    with refused("bad_car_count") as problem:
+        hosting.create_round_race(
+            organiser, first_round, Setup(cars=2), [entry, rival_entry, third]
+        )
+    assert problem.value.message == "3 drivers do not fit in 2 cars."
+
+
+def test_an_entry_of_another_season_is_refused_without_its_name(organiser, first_round, stranger):
+    entry = stranger.league.seasons.create(name="Theirs", game="heat").entries.create(
+        driver=stranger
+    )
+    with refused("cannot_be_seated") as problem:
+        results.report_race(organiser, first_round, in_order(entry))
+    assert problem.value.reasons == [f"#{entry.pk}: Not entered in this season."]
+
+
+def test_a_substitute_does_not_also_race_for_themselves(organiser, first_round, entry, guest):
+    reseating.name_substitute(organiser, first_round, entry, guest)
+    own = Entry.objects.create(season=entry.season, driver=guest)
+    with refused("cannot_be_seated") as problem:
+        results.report_race(organiser, first_round, in_order(entry, own))
+    assert problem.value.reasons == ["Guest: Stands in for another driver in this round."]
+
+
+def test_a_substitute_who_gets_a_place_is_not_checked_in_for_an_absentee(
+    organiser, season, first_round, entry, guest
+):
+    reseating.name_substitute(organiser, first_round, entry, guest)
+    first_round.check_ins.all().delete()
+    enter_season(organiser, season, guest)
+    assert not first_round.substitutes.exists()
+    assert not first_round.check_ins.exists()
+
+
+def test_a_line_that_names_who_drove_gives_them_the_seat(organiser, first_round, entry, guest):
+    race = results.report_race(
+        organiser, first_round, [Line(entry, "finished", 1, driven_by=guest)]
+    )
+    seat = race.seats.get()
+    assert (seat.entry, seat.driver, seat.name, seat.user) == (entry, guest, "Guest", None)
+
+
+def test_a_season_that_finished_meanwhile_takes_no_result(race, season):
+    assert not race.round.season.is_finished
+    Season.objects.update(status=Season.Status.FINISHED)
+    results.publish(race)
+    assert not season.rounds.get().results.exists()
+
+
+def test_a_report_whose_reporter_is_gone_can_be_disputed(
+    organiser, first_round, entry, rival_entry
+):
+    table = open_table(first_round, entry, rival_entry)
+    report = reports.submit_report(entry.driver.user, table, in_order(entry, rival_entry))
+    table.reports.update(reporter=None)
+    reports.dispute_report(rival_entry.driver.user, report, "I was first")
+    assert Notice.objects.get(kind=Kind.RESULT_DISPUTED).user == organiser

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
 from core.models import AuditEntry
 from garage.campaigns.settings import set_up_campaign
@@ -182,3 +183,18 @@ def test_deleting_the_account_afterwards_still_removes_the_name(
         delete_driver(organiser, driver)
     delete_account(outsider)
     assert "Zebulon" not in str([*AuditEntry.objects.values(), *Driver.objects.values()])
+
+
+def test_leaving_gives_up_a_place_in_the_queue_of_a_finished_season(league, entry):
+    Entry.objects.update(status=Entry.Status.WAITING)
+    Season.objects.update(status=Season.Status.FINISHED)
+    leave_league(entry.driver.user, league)
+    assert Entry.objects.get().is_withdrawn
+
+
+def test_a_refusal_gives_a_stock_name_in_the_readers_language(organiser, season, entry):
+    round = season.rounds.create(number=1, name="Round 1")
+    report_race(organiser, round, [Line(entry, "finished", 1)])
+    with translation.override("hu"), refused("season_in_use") as problem:
+        delete_season(organiser, season)
+    assert problem.value.reasons == ["1. forduló"]

@@ -11,6 +11,7 @@ from inbox.models import Notice
 from races import tasks
 from races.models import Race
 from races.services import failures, hosting, reminders, reseating, resolving
+from races.services.locking import lock_race
 from races.services.resolving import races_due
 from tests.races.driving import decision, expire, play_to_the_flag, replayed
 
@@ -166,3 +167,16 @@ def test_a_reminder_that_fails_holds_up_no_other(race, driver, rival, monkeypatc
     monkeypatch.setattr(reminders, "_reminder", fail_for_one)
     tasks.remind()
     assert [notice.user for notice in Notice.objects.all()] == [rival.user]
+
+
+def test_a_race_that_another_worker_resolves_meanwhile_is_not_flagged(race, monkeypatch):
+    def lock_after_the_other_worker(race_id):
+        resolving.resolve_race(race_id)
+        return lock_race(race_id)
+
+    expire(race, 0)
+    monkeypatch.setattr(failures, "resolve_race", raising(ValueError()))
+    monkeypatch.setattr(failures, "lock_race", lock_after_the_other_worker)
+    failures.resolve_or_flag(race.pk)
+    race.refresh_from_db()
+    assert (race.is_stuck, told()) == (False, [])

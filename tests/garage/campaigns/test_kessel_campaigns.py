@@ -2,7 +2,7 @@ import pytest
 
 from core.errors import Conflict, Invalid
 from garage.campaigns.damage import damage_of
-from garage.campaigns.purses import balance, repair_damage, sell_part
+from garage.campaigns.purses import balance, repair_damage, sell_part, subject_of
 from garage.eligibility import progress_of
 from garage.loadouts import loadout_of
 from garage.services.builds import save_build
@@ -152,3 +152,20 @@ def test_secret_builds_hide_purchases(api, pages, organiser, season, entry, peop
         texts += [pages(user).get(each).text for each in shown]
         may_see = role in ("owner", "judge", "organiser")
         assert ["Repair unit" in text for text in texts] == [may_see] * 5, role
+
+
+def test_a_repair_that_is_sent_twice_is_paid_once(organiser, owner, entry):
+    record_kit(organiser, entry, {"braking": 3})
+    [line] = {repair_damage(owner, entry, figure="braking", points=1, key="a") for _ in range(2)}
+    assert (subject_of(line), damage_of(entry)["braking"], balance(entry)) == ("Braking", 2, 498)
+
+
+def test_a_second_part_joins_the_first_in_its_place_in_the_queue(entry, approval):
+    buy(entry, "ram:rear")
+    first = progress_of(entry).latest
+    buy(entry, "ram:left")
+    second = progress_of(entry).latest
+    assert sorted(second.lines) == ["Shows: Ram (left)", "Shows: Ram (rear)"]
+    assert second.submitted_at == first.submitted_at
+    first.refresh_from_db()
+    assert not first.is_waiting

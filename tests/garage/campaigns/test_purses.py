@@ -129,3 +129,11 @@ def test_an_organiser_sets_the_terms_on_a_page(pages, organiser, season, entry):
     assert (season.campaign.prices, balance(entry)) == ({"turbo-1": 35}, 70)
     client.post(f"/seasons/{season.pk}/campaign/call-off/")
     assert amounts(entry) == []
+
+
+def test_a_legend_takes_its_place_but_no_prize(terms, league, season, first_round, entry):
+    terms(prizes=[30, 20], catch_up=0)
+    legend = season.entries.create(driver=league.drivers.create(name="Legend A", is_bot=True))
+    finish(first_round, legend, entry)
+    settle(season.pk)
+    assert (amounts(legend), amounts(entry)[1:]) == ([], [("prize", 20)])

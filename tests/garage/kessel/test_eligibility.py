@@ -134,3 +134,14 @@ def test_organisers_choose_the_prices_until_the_start(organiser, season, entry, 
     start_season(organiser, season)
     with refused("price_list_fixed"):
         set_season_options(organiser, season, price_list=None)
+
+
+def test_a_painted_vehicle_is_approved_rather_than_passed_for_practice(judge, inspection):
+    with refused("nothing_to_waive"):
+        pass_for_practice(judge, inspection, ticked=inspection.lines)
+
+
+@pytest.mark.parametrize(("x", "y"), [(1.01, 0.5), (0.5, -0.01), (float("nan"), 0.5)])
+def test_a_pin_must_be_inside_its_photo(owner, vehicle, photo, x, y):
+    with refused("pin_off_photo"):
+        pin_parts(owner, vehicle, pins=[{"key": RAM, "photo": photo.pk, "x": x, "y": y}])

@@ -141,3 +141,13 @@ def test_a_roster_fills_the_places_and_then_the_waiting_list(organiser, season):
         "waiting",
     ]
     assert any("waiting list" in note for note in plan.notes)
+
+
+def test_a_refusal_that_names_no_driver_is_put_down_to_its_race(organiser, season, monkeypatch):
+    def refuse(*args, **kwargs):
+        raise Conflict("refused", "Not today.")
+
+    monkeypatch.setattr("races.services.imports.report_race", refuse)
+    with pytest.raises(Invalid) as caught:
+        bring_in(organiser, season, TABLES, add_guests=True)
+    assert caught.value.reasons == ["Row 2: Not today.", "Row 4: Not today."]
