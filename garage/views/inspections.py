@@ -12,12 +12,13 @@ from garage.models import Inspection
 from garage.pins import pinned_lines
 from garage.services.inspections import approve_inspection, pass_for_practice, send_back_inspection
 from garage.verdicts import in_readers_words
+from league.views.common import posted
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     inspection = get_object_or_404(visible_inspections(request.user), pk=pk)
     league = inspection.entry.season.league
-    form = DecisionForm(request.POST if request.method == "POST" else None, inspection)
+    form = DecisionForm(posted(request), inspection)
     queue = queue_of(request.user).filter(entry__season__league=league)
     if form.is_valid():
         with problems_on(form):

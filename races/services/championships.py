@@ -100,10 +100,10 @@ def start_solo_championship(
     actor: User, game: str, programme: str, options: Json, cars: int
 ) -> Race:
     """A ready-made season in a private league of the actor's own. Returns its first race."""
-    name = _programme(game, programme).name
-    season = create_season(actor, _solo_league(actor), name=name, game=game, checklist=[])
+    chosen = _programme(game, programme)
+    season = create_season(actor, _solo_league(actor), name=chosen.name, game=game, checklist=[])
     enter_season(actor, season)
-    plan_season(actor, season, _programme(game, programme).options | options, cars)
+    plan_season(actor, season, chosen.options | options, cars)
     follow_programme(actor, season, programme)
     return hold_next_race(actor, season)
 
