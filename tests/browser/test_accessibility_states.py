@@ -11,6 +11,7 @@ from races.matches import match_of
 from races.services import turns
 from rules.game import REFEREE
 from tests.browser import grids, kessel_driver
+from tests.browser.audit import SMALL_PHONE
 from tests.browser.heat_driver import IS_SAFE, commit, take_decision
 from tests.history import recording
 from tests.races.driving import decision, play_to_the_flag
@@ -73,6 +74,27 @@ def test_waiting_for_a_rival_and_a_kessel_turn(visit, organiser, outsider, audit
     audit.check(page, "a turn being composed")
     audit.open(page, recording.finished(first, "kessel").get_absolute_url() + "replay/?at=6")
     audit.passes()
+
+
+def test_the_tightest_pages_fit_a_phone_in_the_longer_languages(
+    visit, live_server, organiser, outsider, season
+):
+    race, first, _second = grids.kessel_duel(organiser, outsider)
+    pilot, importer = visit(first), visit(organiser)
+    for language in ("hu", "tr"):
+        for page, address in [
+            (pilot, race.get_absolute_url()),
+            (importer, f"/seasons/{season.pk}/import/"),
+        ]:
+            page.set_viewport_size(SMALL_PHONE)
+            page.context.add_cookies(
+                [{"name": "django_language", "value": language, "url": live_server.url}]
+            )
+            page.goto(address)
+        kessel_driver.settle(pilot)
+        for page in (pilot, importer):
+            expect(page.locator("html")).to_have_attribute("lang", language)
+            assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE["width"]
 
 
 def test_a_debrief_with_a_costly_turn(visit, organiser, audit):
