@@ -2,7 +2,8 @@
 
 Run from the project's root: python -m testbed.screenshots [ADDRESS DATA_DIR]
 
-Without arguments it starts a demo of its own. CHROMIUM names the browser.
+Without arguments it starts a demo of its own. It plays the first rounds of the demo's race of
+Heat. CHROMIUM names the browser.
 """
 
 import io
@@ -18,12 +19,15 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from testbed.processes import ROOT, require_program
+from rules.game import Json
+from testbed.players import choose_action
+from testbed.processes import ROOT, require_program, wait_for
 from testbed.site import Site
 
 IMAGES = ROOT / "docs/images"
 LAPTOP: ViewportSize = {"width": 1280, "height": 860}
 PHONE: ViewportSize = {"width": 390, "height": 800}
+HEAT_ROUND = 3
 
 
 @contextmanager
@@ -51,13 +55,46 @@ def save(page: Page, name: str) -> None:
     print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} kB")
 
 
+def play_on(page: Page, race: int) -> Json:
+    """Drive as the autopilot would up to HEAT_ROUND, and return its plan for that round."""
+    api = f"/api/v1/races/{race}"
+    token = next(each["value"] for each in page.context.cookies() if each["name"] == "csrftoken")
+
+    def decide() -> Json | None:
+        shown = page.request.get(f"{api}/view/").json()
+        if shown["seat"] not in shown["awaited"]:
+            return None
+        action = choose_action(shown["view"])
+        if action["type"] == "plan" and shown["view"]["round"] >= HEAT_ROUND:
+            return action
+        submission = {"step": shown["step"], "action": action}
+        answer = page.request.post(
+            f"{api}/actions/", data=submission, headers={"X-CSRFToken": token}
+        )
+        assert answer.ok, answer.text()
+        return None
+
+    return wait_for(decide, f"round {HEAT_ROUND}")
+
+
+def show_plan(page: Page, race: int, plan: Json) -> None:
+    page.goto(f"/races/{race}/")
+    page.check(f"[name=gear][value='{plan['gear']}']")
+    for card in plan["cards"]:
+        page.locator(f"[name=cards][value='{card}']:not(:checked)").first.click()
+    page.wait_for_selector("[data-forecast][aria-busy=false] .heat-forecast")
+    page.evaluate("scrollTo(0, 0)")
+
+
 def as_driver(page: Page) -> None:
-    page.goto(f"/races/{first_id(page, 'races/?game=heat&status=running')}/")
+    race = first_id(page, "races/?game=heat&status=running")
+    plan = play_on(page, race)
+    show_plan(page, race, plan)
     save(page, "heat")
     page.goto(f"/races/{first_id(page, 'races/?game=kessel&status=finished')}/replay/?at=14")
     save(page, "kessel")
     page.set_viewport_size(PHONE)
-    page.goto(f"/races/{first_id(page, 'races/?game=heat&status=running')}/")
+    show_plan(page, race, plan)
     save(page, "heat-phone")
 
 
