@@ -19,6 +19,7 @@ SIZES = (10_000, 1_000_000)
 MOST_TIMES = 1.5
 PASSES, PAIRS_A_PASS, SECONDS_A_PASS = 3, 4, 0.5
 """Each pass visits every case, so that a busy moment spoils only a few of a case's pairs."""
+PAIRS_FOR_THE_WORST = 30
 
 
 @dataclass
@@ -93,7 +94,7 @@ def _compare(engine: str, databases: Sequence[Database], every_case: bool) -> It
             for timing in timings:
                 timing.sample()
     for (group, has_target), timings in groups.items():
-        worst = max(timings, key=lambda timing: timing.ratio)
+        worst = _worst(timings, PAIRS_FOR_THE_WORST if has_target else 0)
         for timing in timings if every_case else [worst]:
             work = f"{group} ({engine})"
             if len(timings) > 1:
@@ -105,6 +106,13 @@ def _compare(engine: str, databases: Sequence[Database], every_case: bool) -> It
                 f"at most {MOST_TIMES}x" if has_target else "none",
                 timing.ratio <= MOST_TIMES or not has_target,
             )
+
+
+def _worst(timings: Sequence[Timing], pairs: int) -> Timing:
+    """Of many cases one looks slow by chance, so whichever looks worst is timed further."""
+    while len((worst := max(timings, key=lambda timing: timing.ratio)).small) < pairs:
+        worst.sample()
+    return worst
 
 
 if __name__ == "__main__":
