@@ -103,3 +103,19 @@ def test_a_lost_connection_says_so_and_keeps_the_orders(start):
     send.tap()
     expect(page.locator(".log")).to_contain_text("accelerate to 4″")
     expect(unsent).to_be_hidden()
+
+
+@pytest.mark.parametrize("by", ["mouse", "keyboard"])
+def test_a_press_counts_although_the_last_ones_answer_arrives_during_it(start, by):
+    page, _rival = start()
+    device, button = (page.mouse, {}) if by == "mouse" else (page.keyboard, {"key": "Space"})
+    previews = []
+    page.route("**/preview/", lambda route: previews.append(route), times=1)
+    with page.expect_request("**/preview/"):
+        page.locator("#kessel-accelerate").click()
+    device.down(**button)
+    with page.expect_request_finished(lambda request: request.url.endswith("/preview/")):
+        previews[0].continue_()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    device.up(**button)
+    expect(orders(page)).to_have_text(["Accelerate to 2″"])

@@ -36,7 +36,7 @@ export class Draft {
     this.#enqueue(() => {
       this.#history = [];
       delete this.#element.dataset.open;
-      this.#show("");
+      return this.#show("");
     });
   }
 
@@ -63,7 +63,7 @@ export class Draft {
     const answer = await preview(turn(orders));
     if (answer?.html) {
       if (orders !== this.#history.at(-1)) this.#history.push(orders);
-      this.#show(answer.html);
+      await this.#show(answer.html);
     } else {
       this.#refuse(answer?.error ?? document.getElementById("race").dataset.unsent);
     }

@@ -2,6 +2,7 @@
 import { onUpdate, submit } from "../races/live.js";
 import { ordersTowards } from "./aim.js";
 import { Draft } from "./draft.js";
+import { watchPresses } from "./held.js";
 import { drawPlan, moveVehicles, onTap } from "./table.js";
 
 const SPOKEN = ".kessel-outlook, .kessel-orders li:last-child, .kessel-bearings";
@@ -12,6 +13,7 @@ const composer = document.getElementById("kessel-composer");
 const spoken = document.getElementById("kessel-spoken");
 const race = document.getElementById("race");
 const draft = new Draft(cockpit, show, refuse);
+const nothingHeld = watchPresses(composer);
 let situation = null;
 
 onUpdate(({ changed }) => {
@@ -59,7 +61,8 @@ function press(selector) {
   });
 }
 
-function show(html) {
+async function show(html) {
+  await nothingHeld();
   composer.innerHTML = html;
   refuse("");
   spoken.textContent = [...composer.querySelectorAll(SPOKEN)].map((part) => part.textContent).join(" ");
