@@ -34,7 +34,7 @@ def marked() -> Catalog:
     for path in modules + templates():
         place = path.relative_to(ROOT)
         code = "" if "migrations" in place.parts else _as_python(path)
-        if "gettext" not in code:
+        if "gettext" not in code and "_(" not in code:
             continue
         for _line, text, notes, context in extract(
             "python", BytesIO(code.encode()), KEYWORDS, comment_tags=["Translators:"]
