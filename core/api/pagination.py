@@ -14,8 +14,9 @@ class NewestFirst(CursorPagination):
 
     def decode_cursor(self, request: Request) -> Cursor | None:
         cursor = super().decode_cursor(request)
+        position = cursor.position if cursor else None
         # DRF hands the position to the database unchecked.
-        if cursor and not re.fullmatch("[0-9]{1,18}", str(cursor.position or 0)):
+        if position is not None and not re.fullmatch("[0-9]{1,18}", str(position)):
             raise NotFound(self.invalid_cursor_message)
         return cursor
 

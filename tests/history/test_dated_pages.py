@@ -88,7 +88,7 @@ def test_a_cursor_may_lie_beyond_every_race(client, league, text, expected):
 
 
 @pytest.mark.parametrize(
-    "bad", ["ő", *map(cursor, ["p=x", "p=-1", f"p={'9' * 19}", "p=1&r=x", "o=-1"])]
+    "bad", ["ő", *map(cursor, ["p=", "p=x", "p=-1", f"p={'9' * 19}", "p=1&r=x", "o=-1"])]
 )
 def test_a_bad_cursor_is_not_found(client, db, bad):
     api, page = (client.get(path, {"since": "2020-01-01", "cursor": bad}) for path in LISTS)
