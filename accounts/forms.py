@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import services
 from accounts.models import Token, User
 
+PASSWORD_HINT = _("At least 8 characters, and not a common password.")
+
 
 class SignupForm(allauth_forms.SignupForm):
     """Validates a new account, for the page and the API alike."""
@@ -16,7 +18,7 @@ class SignupForm(allauth_forms.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("Other people see this.")
         self.fields["email"].help_text = _("For resetting your password. Nobody else sees it.")
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password1"].help_text = PASSWORD_HINT
 
     def save(self, request: HttpRequest) -> User:
         data = self.cleaned_data
@@ -27,6 +29,30 @@ class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Username or email")
+
+
+class NewPassword(forms.Form):
+    """allauth's forms for choosing a password, in the words of the other pages."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].label = _("New password")
+        self.fields["password1"].help_text = PASSWORD_HINT
+        self.fields["password2"].label = _("The new password again")
+
+
+class ChangePasswordForm(NewPassword, allauth_forms.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"].label = _("Present password")
+
+
+class SetPasswordForm(NewPassword, allauth_forms.SetPasswordForm):
+    pass
+
+
+class ResetPasswordKeyForm(NewPassword, allauth_forms.ResetPasswordKeyForm):
+    pass
 
 
 class TokenForm(forms.ModelForm[Token]):

@@ -1,4 +1,4 @@
-"""Messages of libraries that their own catalogues lack in one of our languages.
+"""Messages of libraries that their own catalogues lack, or word unlike the rest of the site.
 
 Nothing imports this. Listing them puts them in Pitwall's catalogues, which are read first.
 """
@@ -11,6 +11,14 @@ gettext_noop("Forbidden")
 gettext_noop("Not Found")
 gettext_noop("Method Not Allowed")
 gettext_noop("Internal Server Error")
+
+# django-allauth
+gettext_noop("Forgot your password?")
+gettext_noop("Incorrect password.")
+gettext_noop("Please type your current password.")
+gettext_noop("The email address and/or password you specified are not correct.")
+gettext_noop("The username and/or password you specified are not correct.")
+gettext_noop("You must type the same password each time.")
 
 # Django REST framework
 gettext_noop("Must be a valid boolean.")

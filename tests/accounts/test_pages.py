@@ -82,6 +82,31 @@ def test_changing_the_email_address(pages, outsider):
     assert User.objects.get().email == "moved@example.org"
 
 
+def test_an_address_is_confirmed_by_its_link_and_can_be_removed(pages, mailoutbox):
+    client = pages()
+    sign_up(client, "newcomer")
+    client.post("/accounts/email/", {"email": "second@example.org", "action_add": ""})
+    [mail] = mailoutbox
+    assert (mail.subject, mail.to) == ("[Pitwall] Confirm your address", ["second@example.org"])
+    link = re.search(r"http://\S+", mail.body)[0]
+    assert "Is second@example.org an address of newcomer?" in client.get(link).text
+    client.post(link)
+    assert "Confirmed" in client.get("/accounts/email/").text
+    assert "already been used" in client.get(link).text
+    client.post("/accounts/email/", {"email": "second@example.org", "action_remove": ""})
+    assert get_user(client).emailaddress_set.get().email == "newcomer@example.org"
+
+
+@pytest.mark.parametrize("page", ["login", "password/change", "reauthenticate"])
+def test_turkish_has_one_word_for_a_password(pages, outsider, page):
+    client = pages(None if page == "login" else outsider)
+    wrong = {"login": "outsider", "password": "x", "oldpassword": "x"}
+    wrong |= {"password1": NEW_PASSWORD, "password2": "y"}
+    text = client.post(f"/accounts/{page}/", wrong, headers={"accept-language": "tr"}).text
+    assert "arola" in text
+    assert "ifre" not in re.sub('placeholder="[^"]*"', "", text)
+
+
 def test_the_account_page_needs_a_login(pages):
     assert pages().get("/accounts/").url == "/accounts/login/?next=/accounts/"
 
