@@ -5,7 +5,7 @@ from threading import Event
 
 from django.db import connection, transaction
 
-from core.errors import Problem
+from core.errors import as_problem
 from testbed.processes import wait_for
 
 BLOCKED = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
@@ -28,8 +28,10 @@ def overlap(first, second, *, then=lambda: None):
         try:
             with connection.execute_wrapper(note):
                 return second()
-        except Problem as problem:
-            return problem.code
+        except Exception as error:
+            if problem := as_problem(error):
+                return problem.code
+            raise
         finally:
             connection.close()
 

@@ -1,6 +1,8 @@
 """Photos in a bucket on a local server."""
 
 from contextlib import contextmanager
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.storage import default_storage
@@ -11,6 +13,7 @@ from garage import tasks
 from garage.models import DiscardedFile, Photo
 from garage.services import processing
 from garage.services.photos import add_photos, remove_photo
+from pitwall.privacy.deletion import delete_account
 from testbed.processes import free_port
 from testbed.services import S3
 from tests.garage.pictures import phone_jpeg, upload
@@ -70,6 +73,17 @@ def test_a_photo_is_kept_without_its_original_and_shown_only_by_permission(
     assert pages(owner).get(address(photo)).status_code == 404
     with workers():
         remove_photo(owner, photo)
+    assert kept("photos") == []
+
+
+def test_a_persons_photos_are_exported_from_the_bucket_and_deleted_with_them(
+    photo, owner, api, workers
+):
+    export = ZipFile(BytesIO(api(owner).get("/api/v1/accounts/me/export/").getvalue()))
+    pictures = [export.read(name) for name in export.namelist() if name.endswith(".webp")]
+    assert photo.large.read() in pictures
+    with workers():
+        delete_account(owner)
     assert kept("photos") == []
 
 
