@@ -50,7 +50,7 @@ def check_standings(cluster, club, season):
     entries = "SELECT id FROM league_entry WHERE season_id = %s"
     cluster.sql(f"DELETE FROM league_standing WHERE entry_id IN ({entries})", season)
     cluster.sql("UPDATE league_season SET standings_stale = true WHERE id = %s", season)
-    assert wait_for(table, "the standings")["table"] == kept
+    assert wait_for(table, "the standings")["table"] == kept, "drifted"
 
 
 def check_all(cluster, club, races):

@@ -11,9 +11,10 @@ from random import Random
 import pytest
 from redis import Redis
 
+from rules.refusal import Refusal
 from tests.faults.cluster import Cluster
 from tests.faults.echo import echoing
-from tests.faults.invariants import check_all
+from tests.faults.invariants import check_all, check_finish, check_log, check_standings
 from tests.faults.racing import Club, Meeting
 from tests.faults.rush import Rush
 
@@ -150,3 +151,33 @@ def test_all_seats_submit_twice_as_the_deadline_expires(cluster, club, meeting, 
             Rush(cluster, table).in_any_order(meeting.chance)
     finish()
     assert not club.setbacks()
+
+
+@pytest.fixture
+def played(cluster, club):
+    """The latest finished race of Heat, which is played here if no other test has left one."""
+    latest = "SELECT max(id) FROM races_race WHERE game = 'heat' AND status = 'finished'"
+    if not cluster.sql(latest)[0][0]:
+        with closing(Meeting(cluster, club, Random(SEED))) as meeting:
+            meeting.finish()
+    return cluster.sql(latest)[0][0]
+
+
+def test_the_checks_notice_what_a_fault_could_spoil(cluster, club, played):
+    check_all(cluster, club, [played])
+    accepted = club.drivers[0].accepted
+    at = max(index for index, (race, _) in enumerate(accepted) if race == played)
+    race, action = accepted.pop(at)
+    with pytest.raises(AssertionError, match="unacknowledged"):
+        check_log(club, played)
+    accepted += [(race, action), (race, action | {"number": 10**6})]
+    with pytest.raises(AssertionError, match="lost"):
+        check_log(club, played)
+
+    cluster.sql("UPDATE races_race SET seed = reverse(seed) WHERE id = %s", played)
+    with pytest.raises(Refusal, match="seed"):
+        check_finish(club, played)
+
+    cluster.sql("UPDATE league_standing SET points = points + 1")
+    with pytest.raises(AssertionError, match="drifted"):
+        check_standings(cluster, club, club.seasons["heat"])
