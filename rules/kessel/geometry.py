@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import shapely
-from shapely import LineString, Point, Polygon
+from shapely import Point, Polygon
 
 from rules.kessel.figures import Mount, Side
 from rules.kessel.schemas.base import KesselPose
@@ -18,6 +18,7 @@ from rules.kessel.vehicle import Vehicle
 GRAZE = 0.005
 """An overlap must deepen by more than this to count, or rounding alone could cause a collision."""
 STEP_BACK = 0.002
+WELL_CLEAR = 0.1
 BEARINGS: dict[Side, int] = {"front": 0, "rear": 180, "left": 90, "right": -90}
 
 
@@ -37,7 +38,7 @@ class Convex:
 
     @cached_property
     def polygon(self) -> Polygon:
-        return Polygon(self.corners)
+        return shapely.polygons(self.corners)
 
     @cached_property
     def normals(self) -> list[XY]:
@@ -101,6 +102,23 @@ class Model:
     def hull(self) -> Convex:
         return Convex(self.pose.corners(self.vehicle.machine.length, self.vehicle.machine.width))
 
+    def may_reach(self, other: "Model", way: XY, inches: float) -> bool:
+        """False only if a straight move passes well clear of the other. It builds neither hull."""
+        offset = (other.pose.x - self.pose.x, other.pose.y - self.pose.y)
+        nearest = min(max(_dot(offset, way), 0), inches)
+        gap = math.dist(offset, (way[0] * nearest, way[1] * nearest))
+        return gap < self._radius + other._radius + WELL_CLEAR
+
+    def may_look_through(self, other: "Model", target: "Model") -> bool:
+        """False only if the line to the target passes well clear of the other."""
+        dx, dy = target.pose.x - self.pose.x, target.pose.y - self.pose.y
+        inches = math.hypot(dx, dy)
+        return not inches or self.may_reach(other, (dx / inches, dy / inches), inches)
+
+    @property
+    def _radius(self) -> float:
+        return math.hypot(self.vehicle.machine.length, self.vehicle.machine.width) / 2
+
     def range_to(self, other: "Model") -> float:
         return round(self.hull.polygon.distance(other.hull.polygon), PLACES)
 
@@ -148,7 +166,7 @@ def convex_parts(polygon: Polygon) -> list[Convex]:
 def to_edge(surface: Polygon, pose: Pose, bearing: int, inches: float) -> float | None:
     """How far a centre gets before it would leave the surface. None if it stays on."""
     start, end = pose[:2], moved(pose, bearing, inches)[:2]
-    if start == end or surface.covers(line := LineString([start, end])):
+    if start == end or surface.covers(line := shapely.linestrings([start, end])):
         return None
     outside = line.difference(surface)
     return inches if outside.is_empty else round(outside.distance(Point(start)), PLACES)

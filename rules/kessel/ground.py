@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from shapely import LineString, Polygon
+import shapely
+from shapely import Polygon
 
 from rules.kessel.geometry import Convex, Model, convex_parts, moved
 from rules.kessel.messages import refuse
@@ -82,8 +83,12 @@ class Scene:
             raise refuse("outside-arc")
         distance = shooter.range_to(target)
         check_range(weapon, distance)
-        sight = LineString([shooter.pose[:2], target.pose[:2]])
-        hulls = [other.hull.polygon for other in self.others.values() if other is not target]
+        sight = shapely.linestrings([shooter.pose[:2], target.pose[:2]])
+        hulls = [
+            other.hull.polygon
+            for other in self.others.values()
+            if other is not target and shooter.may_look_through(other, target)
+        ]
         blocks = [*self.ground.obstacles, *hulls]
         if any(sight.intersects(block) and not sight.touches(block) for block in blocks):
             raise refuse("no-line-of-sight")

@@ -73,7 +73,11 @@ class Move:
 
     def _contacts(self, way: XY, inches: float) -> list[tuple[Contact, Model | None]]:
         """Nearest first. An obstacle has no model."""
-        vehicles = [other for seat, other in self.scene.others.items() if seat not in self.above]
+        vehicles = [
+            other
+            for seat, other in self.scene.others.items()
+            if seat not in self.above and self.model.may_reach(other, way, inches)
+        ]
         things = [
             *((solid, None) for solid in self.scene.ground.solids),
             *((other.hull, other) for other in vehicles),

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 import shapely
-from shapely import LineString, MultiLineString, Point, Polygon
+from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rules.kessel.tracks.line import PLACES, XY, Pose, Station, joined, lay
@@ -91,7 +91,8 @@ class Course:
 
     def along(self, x: float, y: float) -> float:
         """How far round the lap a point is, from 0 at the start line up to `length`."""
-        return round(self.centre.project(Point(x, y)), PLACES) % self.length
+        distance = float(shapely.line_locate_point(self.centre, shapely.points((x, y))))
+        return round(distance, PLACES) % self.length
 
     def gain(self, before: float, after: float) -> float:
         """The signed distance from one reading of `along` to another, the short way round."""
