@@ -39,12 +39,14 @@ def require_status(race: Race, status: Race.Status) -> None:
 def save_change(race: Race, *only: str) -> None:
     """Save a locked race under a new version, which tells those polling it to look again.
 
-    A caller that knows which fields it has changed can name them.
+    A caller that knows which fields it has changed can name them. SQLite rewrites the indexes
+    of every field that is saved, changed or not.
     """
+    marks = ("version",) if race.figures_stale else ("version", "figures_stale")
     race.version += 1
     race.figures_stale = True
     if only:
-        prepared.update(race, "version", "figures_stale", *only)
+        prepared.update(race, *marks, *only)
     else:
         race.save()
 

@@ -17,8 +17,9 @@ from rules.game import Json, Match
 LATE: Json = {"type": "late"}
 """The one event that comes from the site and not from the rules."""
 
-PROGRESS = ("state", "action_count", "event_count", "needs_resolving", "status", "finished_at")
-"""All that playing changes in a race's row."""
+PROGRESS = ("state", "action_count", "event_count", "needs_resolving")
+"""All that playing changes in a race's row, until its end."""
+ENDING = ("status", "finished_at")
 
 
 @prepared.Select
@@ -62,7 +63,8 @@ class Recorder:
 
     def save(self) -> None:
         self.save_log()
-        save_change(self.race, *PROGRESS)
+        is_running = self.race.status == Race.Status.RUNNING
+        save_change(self.race, *(PROGRESS if is_running else PROGRESS + ENDING))
 
     def save_log(self) -> None:
         """Store all but the race's own row, for a caller that will save the whole of that."""
