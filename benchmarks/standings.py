@@ -12,7 +12,7 @@ from benchmarks.report import Figure, report
 
 DRIVERS, ROUNDS = 500, 20
 MOST_SECONDS, MOST_TIMES = 0.5, 12
-REPEATS = 3
+REPEATS = 5
 
 
 def measure() -> list[Figure]:
