@@ -44,7 +44,7 @@ class NewPassword(forms.Form):
 class ChangePasswordForm(NewPassword, allauth_forms.ChangePasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["oldpassword"].label = _("Present password")
+        self.fields["oldpassword"].label = _("Current password")
 
 
 class SetPasswordForm(NewPassword, allauth_forms.SetPasswordForm):

@@ -108,4 +108,6 @@ class StoryForm(forms.Form):
     def __init__(self, data: Any, entry: Entry, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         rounds = Round.objects.filter(season=entry.season_id)
-        self.fields["round"] = forms.ModelChoiceField(rounds, label=_("Round"), required=False)
+        self.fields["round"] = forms.ModelChoiceField(
+            rounds, label=_("Round"), required=False, empty_label=_("None")
+        )

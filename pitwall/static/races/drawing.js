@@ -43,6 +43,6 @@ export function keepDrawn(editor, problem, show) {
     form.elements.layout.value = JSON.stringify(layout);
     request?.abort();
     clearTimeout(timer);
-    timer = setTimeout(redraw, PAUSE_MS);
+    timer = setTimeout(redraw, timer ? PAUSE_MS : 0); // The first drawing has no typing to wait for.
   };
 }

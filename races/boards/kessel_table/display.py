@@ -43,7 +43,8 @@ def display(view: KesselTableView, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _card(vehicle: KesselTableVehicle, names: Sequence[str]) -> Card:
-    armour = " · ".join(f"{SIDES[side]} {value}" for side, value in vehicle["armour"].items())
+    sides = vehicle["armour"].items()
+    armour = " · ".join(f"{SIDES[side]}\N{NO-BREAK SPACE}{value}" for side, value in sides)
     badges = [*_damage(vehicle), *_stores(vehicle)]
     return Card(vehicle["seat"] + 1, names[vehicle["seat"]], vehicle, armour, badges)
 
