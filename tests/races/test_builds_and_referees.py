@@ -6,6 +6,7 @@ from core.errors import Forbidden, Invalid
 from garage.services.builds import save_build
 from garage.services.registrations import register_vehicle
 from garage.services.vehicles import add_vehicle
+from league.services.officials import remove_official
 from races import tasks
 from races.matches import match_of
 from races.models import Course, Race
@@ -123,6 +124,21 @@ def test_at_a_table_only_the_referee_acts(api, organiser, driver, guest, league)
     assert (shown["seat"], shown["awaited"]) == (REFEREE, [REFEREE])
     assert api(driver.user).post(f"{race}/actions/", roll).status_code == 403
     assert api(organiser).post(f"{race}/actions/", roll).status_code == 201
+
+
+def test_a_referee_who_is_put_out_of_a_private_league_acts_no_more(
+    organiser, outsider, private_league
+):
+    office = private_league.officials.create(user=outsider, role="judge")
+    race = hosting.create_friendly(outsider, "kessel", Setup(mode="refereed"), private_league)
+    for name in ("One", "Two"):
+        joining.add_seat(outsider, race, name)
+    race = hosting.start_race(outsider, race)
+    remove_official(organiser, office)
+
+    with pytest.raises(Forbidden, match="no seat"):
+        turns.submit_action(outsider, race, match_of(race).step(REFEREE), {"type": "initiative"})
+    assert not race.actions.exists()
 
 
 def test_heat_is_not_refereed(driver):
