@@ -156,3 +156,18 @@ def test_empty_pages_refused_forms_and_errors(visit, organiser, outsider, season
 
 def _answer_with(html):
     return lambda route: route.fulfill(body=html, content_type="text/html")
+
+
+def test_the_masthead_keeps_to_one_row_on_any_phone(visit, organiser):
+    wrapped = []
+    for user in (None, organiser):
+        page = visit(user)
+        for language in ("en", "hu", "tr"):
+            page.set_extra_http_headers({"Accept-Language": language})
+            page.goto("/leagues/")
+            expect(page.locator("html")).to_have_attribute("lang", language)
+            for width in (360, 375, 390, 412, 430, 440, 480):
+                page.set_viewport_size({"width": width, "height": 800})
+                if page.locator(".masthead nav a").last.bounding_box()["y"] > 20:
+                    wrapped.append((user, language, width))
+    assert not wrapped
