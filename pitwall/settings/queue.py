@@ -15,7 +15,8 @@ _REDIS_OPTIONS = {
     # A worker whose acknowledgement timed out would never take another message.
     "ack_emulation": False,
 }
-CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_OPTIONS if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "pitwall.memory_broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_OPTIONS if REDIS_URL else {}
 # Slow work queues apart, so that none of it stands in front of a race's turn.
 WORKER_PROCESSES = {"celery": 2, "photos": 1, "mail": 1, "debriefs": 1, "webhooks": 1}
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in WORKER_PROCESSES}
