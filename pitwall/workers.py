@@ -1,6 +1,6 @@
-"""Celery workers for a site with Redis: each a process that runs one queue's tasks in turn.
+"""Celery workers for a site with Redis: each a process that runs a queue's tasks one by one.
 
-No queue can take another's processes, so slow work never stands before a turn.
+No other queue can take a queue's processes, so slow work never stands before a turn.
 """
 
 import logging
@@ -20,6 +20,8 @@ from pitwall.children import SECONDS_TO_FINISH, exit_with_supervisor
 logger = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+TURNS = "turns"
+"""The default queue's processes help with it, because the autopilot's turns can be slow."""
 NICENESS = 5
 """How much of their priority the other queues' processes give up to those that resolve turns."""
 
@@ -65,12 +67,13 @@ def _work(queue: str) -> None:
     exit_with_supervisor()
     for number in STOP_SIGNALS:
         signal.signal(number, _ask_to_stop)
-    if queue != settings.CELERY_TASK_DEFAULT_QUEUE:
+    queues = {queue, TURNS} if queue == settings.CELERY_TASK_DEFAULT_QUEUE else {queue}
+    if TURNS not in queues:
         os.nice(NICENESS)
     WorkController(
         app=app,
         hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
-        queues=[queue],
+        queues=sorted(queues),
         pool_cls="solo",
         concurrency=1,
         without_gossip=True,

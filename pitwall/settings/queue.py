@@ -18,10 +18,11 @@ _REDIS_OPTIONS = {
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "pitwall.memory_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_OPTIONS if REDIS_URL else {}
 # Slow work queues apart, so that none of it stands in front of a race's turn.
-WORKER_PROCESSES = {"celery": 2, "photos": 1, "mail": 1, "debriefs": 1, "webhooks": 1}
+WORKER_PROCESSES = {"turns": 1, "celery": 2, "photos": 1, "mail": 1, "debriefs": 1, "webhooks": 1}
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in WORKER_PROCESSES}
 CELERY_TASK_DEFAULT_QUEUE = "celery"
 CELERY_TASK_ROUTES = {
+    "play.tasks.resolve": {"queue": "turns"},
     "garage.tasks.*": {"queue": "photos"},
     "races.tasks.process_evidence": {"queue": "photos"},
     "inbox.tasks.send_mail": {"queue": "mail"},

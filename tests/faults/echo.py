@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from redis import Redis
 
-PUSH, AGAIN, END = "LPUSH celery ", "again-", "end of the echo"
+PUSHES = ("LPUSH celery ", "LPUSH turns ")
+AGAIN, END = "again-", "end of the echo"
 
 
 @contextmanager
@@ -16,12 +17,13 @@ def echoing(url):
 
     def repeat():
         while (command := monitor.next_command()["command"]) != f"ECHO {END}":
-            if command.startswith(PUSH) and AGAIN not in command:
-                message = json.loads(command.removeprefix(PUSH))
+            if command.startswith(PUSHES) and AGAIN not in command:
+                _push, queue, text = command.split(" ", 2)
+                message = json.loads(text)
                 # A redelivery is the same task under a new tag.
                 properties = message["properties"]
                 properties["delivery_tag"] = AGAIN + properties["delivery_tag"]
-                redis.lpush("celery", json.dumps(message))
+                redis.lpush(queue, json.dumps(message))
                 tasks[message["headers"]["id"]] = message["headers"]["task"]
 
     with Redis.from_url(url, socket_timeout=None) as redis, redis.monitor() as monitor:

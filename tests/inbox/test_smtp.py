@@ -87,7 +87,7 @@ def test_what_was_read_on_the_site_is_not_mailed(tell, pages, driver, mailoutbox
 
 def test_mail_does_not_share_a_queue_with_turns():
     tasks = ["inbox.tasks.send_mail", "play.tasks.resolve"]
-    assert [app.amqp.router.route({}, task)["queue"].name for task in tasks] == ["mail", "celery"]
+    assert [app.amqp.router.route({}, task)["queue"].name for task in tasks] == ["mail", "turns"]
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,11 @@ def endless_photo():
 
 
 @app.task
+def endless_standings():
+    forever.wait()
+
+
+@app.task(queue="turns")
 def turn(number):
     is_fresh = connection.connection is None
     connection.ensure_connection()
@@ -39,6 +44,7 @@ if __name__ == "__main__":
     embedded_worker.start()
     for _ in range(30):
         enqueue_on_commit(endless_photo.name)
+        enqueue_on_commit(endless_standings.name)
     for number in range(20):
         enqueue_on_commit(turn.name, number)
     forever.wait()

@@ -1,4 +1,4 @@
-"""`pitwall`, but photos, mail and debriefs hang while the data folder holds a file named stuck."""
+"""`pitwall`, but all slow work hangs while the data folder holds a file named stuck."""
 
 import os
 import time
@@ -28,10 +28,12 @@ django.setup()
 from garage.services import processing  # noqa: E402
 from history import debriefs  # noqa: E402
 from inbox import mail  # noqa: E402
+from league import tasks  # noqa: E402
 
 make_stick(processing, "process_photo")
 make_stick(mail, "send_due")
 make_stick(debriefs, "work_out")
+make_stick(tasks, "recompute_standings")
 
 if __name__ == "__main__":
     main()

@@ -83,13 +83,14 @@ def slow_queues_stuck(cluster):
                 app.send_task("garage.tasks.process_photo", [0])
                 app.send_task("inbox.tasks.send_mail")
                 app.send_task("history.tasks.work_out_debrief", [0])
-        wait_for(lambda: cluster.worker.output[seen:].count("stuck in") == 3, "all three to stick")
+                app.send_task("league.tasks.update_standings", [0])
+        wait_for(lambda: cluster.worker.output[seen:].count("stuck in") == 5, "all five to stick")
         yield
     finally:
         flag.unlink()
 
 
-def test_a_turn_resolves_while_photos_mail_and_debriefs_are_stuck(cluster):
+def test_a_turn_resolves_while_photos_mail_debriefs_and_standings_are_stuck(cluster):
     with slow_queues_stuck(cluster):
         see_a_turn_resolve(cluster.driver)
 
@@ -167,7 +168,7 @@ def test_wrong_passwords_are_counted_across_servers_even_without_redis(cluster):
 
 
 def test_killed_children_are_replaced(cluster):
-    for program, count in [(cluster.worker, 6), (cluster.first, 2)]:
+    for program, count in [(cluster.worker, 7), (cluster.first, 2)]:
         before = children(program)
         assert len(before) == count
         before[0].kill()

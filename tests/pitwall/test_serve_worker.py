@@ -16,7 +16,7 @@ def probe(tmp_path_factory):
         yield probe
 
 
-def test_turns_pass_a_batch_of_photos_each_on_a_connection_of_its_own(probe):
+def test_turns_pass_photos_and_standings_each_on_a_connection_of_its_own(probe):
     wait_for(lambda: all(f"turn {number} " in probe.output for number in range(20)))
     assert "stale" not in probe.output
 

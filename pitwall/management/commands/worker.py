@@ -30,7 +30,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--concurrency",
             type=process_count,
-            help="processes for each queue; default: 2 for celery (turns), 1 for the others",
+            help="processes for each queue; default: 2 for celery, 1 for the others",
         )
 
     def handle(
