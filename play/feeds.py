@@ -18,7 +18,7 @@ from races.models import Race
 
 
 class Reading(NamedTuple):
-    snapshot: Snapshot
+    snapshots: dict[int, Snapshot]
     valid: set[Credential]
 
 
@@ -32,6 +32,8 @@ class RaceFeed(Feed[Reading]):
         self.request = request
         self.account_id = account_behind(request.user).pk
         self.credential = credential_of(request)
+        self.told: int | None = None
+        """The number of the last event of the log that it has."""
         if expiry := getattr(getattr(request, "auth", None), "expires_at", None):
             self.seconds_left = (expiry - timezone.now()).total_seconds()
 
@@ -43,14 +45,20 @@ class RaceFeed(Feed[Reading]):
     @classmethod
     def read(cls, feeds: Sequence[Self]) -> Reading:
         held = [feed.credential for feed in feeds if feed.credential and not feed.is_first]
-        return Reading(Snapshot.of(feeds[0].pk), still_valid(held))
+        told: dict[int, int | None] = dict.fromkeys(feed.pk for feed in feeds)
+        for feed in feeds:
+            if feed.told:
+                told[feed.pk] = min(feed.told, told[feed.pk] or feed.told)
+        return Reading(Snapshot.of_each(told), still_valid(held))
 
     def look(self, shared: Reading) -> str:
-        race = shared.snapshot.race
+        if (snapshot := shared.snapshots.get(self.pk)) is None:
+            raise Http404
+        race = snapshot.race
         is_known = self.is_first or self.credential is None or self.credential in shared.valid
         if not (is_known and may_see(self.request.user, race)):
             raise Http404
-        news = "" if race.version == self.version else self.describe(shared.snapshot)
+        news = "" if race.version == self.version else self.describe(snapshot)
         if self.is_first:
             self.access = access_topics(user_id=self.account_id, league_id=race.league_id)
             self.access.add("access")
@@ -78,6 +86,7 @@ class PageFeed(RaceFeed):
         state = snapshot.page_state(
             self.request, context, Memory() if self.is_first else self.memory
         )
+        self.told = self.memory.log.told
         regions, before = state["regions"], self.sent
         self.sent = {name: hash(html) for name, html in regions.items()}
         changed = {name: regions[name] for name in regions if self.sent[name] != before.get(name)}

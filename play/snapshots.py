@@ -1,12 +1,11 @@
 """One version of a race, read once, and drawn once for all who see the same."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar, cast
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -57,14 +56,40 @@ class Snapshot:
     def __init__(self, race: Race) -> None:
         self.race = race
         self.seats = list(race.seats.all())
+        self._read_after = race.event_count
+        self._events: list[Event] = []
         self._drawn: dict[object, Any] = {}
 
     @classmethod
-    def of(cls, pk: int) -> Self:
-        race = get_object_or_404(Race.objects.select_related(None).select_related("league"), pk=pk)
-        is_running = race.status == Race.Status.RUNNING
-        prefetch_related_objects([race], NAMED_SEATS if is_running else "seats__vehicle")
-        return cls(race)
+    def of_each(cls, told: Mapping[int, int | None]) -> dict[int, Self]:
+        """By race id, each with its events after the given number. It takes four queries."""
+        wanted = Q(*(Q(pk=pk) for pk in told), _connector=Q.OR)  # `in` fails on a huge id.
+        races = Race.objects.select_related(None).select_related("league").filter(wanted)
+        running = [race for race in races if race.status == Race.Status.RUNNING]
+        prefetch_related_objects(running, NAMED_SEATS)
+        prefetch_related_objects([race for race in races if race not in running], "seats__vehicle")
+        snapshots = {race.pk: cls(race) for race in races}
+        for race, runners in access.runners_of(races).items():
+            snapshots[race.pk].runners = runners
+        cls._read_events({each: told[pk] for pk, each in snapshots.items()})
+        return snapshots
+
+    @staticmethod
+    def _read_events(told: Mapping["Snapshot", int | None]) -> None:
+        unread, wanted = {}, Q()
+        for snapshot, number in told.items():
+            if number is not None and number < snapshot._read_after:
+                unread[snapshot.race.pk] = snapshot
+                snapshot._read_after, snapshot._events = number, []
+                numbers = (number + 1, snapshot.race.event_count)
+                wanted |= Q(race=snapshot.race.pk, number__range=numbers)
+        for event in Event.objects.filter(wanted) if unread else ():
+            unread[event.race_id]._events.append(event)
+
+    def events_after(self, number: int) -> list[Event]:
+        """Secret ones too."""
+        self._read_events({self: number})
+        return [event for event in self._events if event.number > number]
 
     @cached_property
     def match(self) -> Match:
@@ -72,7 +97,7 @@ class Snapshot:
 
     @cached_property
     def runners(self) -> set[int]:
-        return access.runners_of(self.race)
+        return access.runners_of([self.race])[self.race]
 
     def scene(self, seat: int | None) -> Scene:
         names = self._once("names", lambda: [str(each) for each in self.seats])
@@ -85,7 +110,7 @@ class Snapshot:
             "race": race,
             "league": race.league,
             "seats": self.seats,
-            "my_seat": access.seat_of(viewer, race),
+            "my_seat": access.seat_of(viewer, race, self.seats),
             "runs": runs,
             "may_stop": runs and race.status == Race.Status.RUNNING and can_be_stopped(race),
         }
@@ -123,7 +148,7 @@ class Snapshot:
         memory.part = (own is None, runs) if is_steady else None
         parts = dict(memory.frame)
         if race.can_be_watched:
-            seat = acting_seat(request.user, race)
+            seat = acting_seat(request.user, race, self.seats)
             # Nothing can be chosen in a cancelled race, so everyone watches it as a spectator.
             scene = self.scene(None if race.status == Race.Status.CANCELLED else seat)
             step = None if seat is None else self.match.step(seat)
@@ -157,8 +182,11 @@ class Snapshot:
         log.move_to(round, scene.seat, scene.names)
 
         def narrate_new() -> list[tuple[Event, LogLine]]:
-            numbers = (log.told + 1, race.event_count)
-            new = race.events.filter(number__range=numbers, round__gt=round - RECENT_ROUNDS)
+            first = round - RECENT_ROUNDS + 1
+            if log.told:
+                new = [event for event in self.events_after(log.told) if event.round >= first]
+            else:
+                new = list(race.events.filter(number__lte=race.event_count, round__gte=first))
             return lines_of(race, new, scene.names)
 
         if log.told < race.event_count:

@@ -1,6 +1,7 @@
 """Who may see and run a race."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
@@ -75,11 +76,19 @@ def runs(viewer: Viewer, race: Race) -> bool:
     return race.league is not None and is_organiser(viewer, race.league)
 
 
-def runners_of(race: Race) -> set[int]:
+def runners_of(races: Collection[Race]) -> dict[Race, set[int]]:
     """The ids of all the accounts for which `runs` holds."""
-    offices = Official.objects.filter(league=race.league_id, role=Official.Role.ORGANISER)
-    organisers = offices.values_list("user", flat=True) if race.league_id else []
-    return {*organisers, *([race.host_id] if race.host_id and race.round_id is None else [])}
+    offices = Official.objects.filter(
+        league__in={race.league_id for race in races}, role=Official.Role.ORGANISER
+    )
+    organisers: defaultdict[int | None, set[int]] = defaultdict(set)
+    for league_id, user_id in offices.values_list("league", "user"):
+        organisers[league_id].add(user_id)
+    return {
+        race: organisers[race.league_id]
+        | ({race.host_id} if race.host_id and race.round_id is None else set())
+        for race in races
+    }
 
 
 def races_run_by(viewer: Viewer) -> QuerySet[Race]:

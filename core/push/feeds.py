@@ -4,9 +4,9 @@ import asyncio
 import logging
 import math
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -23,8 +23,8 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 5
 THREADS = 2
+ROWS_AT_A_TIME = 20
 
-T = TypeVar("T")
 S = TypeVar("S")
 
 
@@ -48,21 +48,25 @@ class Feed(ABC, Generic[S]):
     @classmethod
     @abstractmethod
     def read(cls, feeds: Sequence[Self]) -> S:
-        """What these feeds of one row all need. Raises `Http404` if the row has gone."""
+        """What these feeds need, in a number of queries that does not grow with their rows."""
 
     @abstractmethod
     def look(self, shared: S) -> str:
-        """Messages for what is new. Raises `Http404` if the viewer may no longer see the row."""
+        """Messages for what is new. Raises `Http404` if the row has gone, or is out of sight."""
 
     def look_alone(self) -> str:
         return self.look(self.read([self]))
 
 
 AnyFeed = Feed[Any]
+News = dict[AnyFeed, str]
+Batch = tuple[list[AnyFeed], Future[News]]
+"""The feeds of one row that asked together."""
 
 _threads = ThreadPoolExecutor(THREADS, "push")
 _open: set[AnyFeed] = set()
-_batches: dict[str, tuple[list[AnyFeed], asyncio.Task[dict[AnyFeed, str]]]] = {}
+_asking: dict[str, tuple[list[AnyFeed], asyncio.Task[News]]] = {}
+_waiting: defaultdict[type[Model], deque[Batch]] = defaultdict(deque)
 
 
 @contextmanager
@@ -76,9 +80,9 @@ def swept(feed: AnyFeed) -> Iterator[None]:
 
 async def look(feed: AnyFeed) -> str | None:
     """None ends the stream. Feeds of one row that ask together take one thread, and share."""
-    if feed.topic not in _batches:
-        _batches[feed.topic] = [], asyncio.create_task(_run_batch(feed.topic))
-    feeds, task = _batches[feed.topic]
+    if feed.topic not in _asking:
+        _asking[feed.topic] = [], asyncio.create_task(_queue_batch(feed.topic))
+    feeds, task = _asking[feed.topic]
     feeds.append(feed)
     return (await asyncio.shield(task)).get(feed)
 
@@ -89,41 +93,63 @@ async def sweep() -> None:
         await asyncio.sleep(SWEEP_SECONDS)
         if feeds := list(_open):
             try:
-                hub.announce(await _in_thread(_behind, feeds))
+                hub.announce(await asyncio.wrap_future(_threads.submit(_behind, feeds)))
             except DatabaseError as error:
                 logger.warning("Could not sweep the streams: %r", error)
 
 
-async def _run_batch(topic: str) -> dict[AnyFeed, str]:
-    feeds, _task = _batches.pop(topic)
-    return await _in_thread(_look_together, feeds)
+async def _queue_batch(topic: str) -> News:
+    feeds, _task = _asking.pop(topic)
+    waiting, news = _waiting[feeds[0].model], Future[News]()
+    news.set_running_or_notify_cancel()
+    waiting.append((feeds, news))
+    _threads.submit(_serve, waiting)
+    return await asyncio.wrap_future(news)
 
 
-async def _in_thread(work: Callable[[list[AnyFeed]], T], feeds: list[AnyFeed]) -> T:
-    def run() -> T:
-        try:
-            return work(feeds)
-        finally:
-            close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
-
-
-def _look_together(feeds: list[AnyFeed]) -> dict[AnyFeed, str]:
-    """A viewer whose look fails connects again, and is then told why."""
-    news = {}
+@contextmanager
+def _connection_returned() -> Iterator[None]:
     try:
-        shared = feeds[0].read(feeds)
+        yield
+    finally:
+        close_old_connections()
+
+
+@_connection_returned()
+def _serve(waiting: deque[Batch]) -> None:
+    """All that have waited for a thread share one reading, so a backlog is cheap to clear."""
+    batches: list[Batch] = []
+    with suppress(IndexError):
+        while len(batches) < ROWS_AT_A_TIME:
+            batches.append(waiting.popleft())
+    if not (everyone := [feed for feeds, _news in batches for feed in feeds]):
+        return
+    shared = None
+    with _failure_logged(everyone[0]):
+        shared = everyone[0].read(everyone)
+    for feeds, news in batches:
+        news.set_result({} if shared is None else _look_together(feeds, shared))
+
+
+def _look_together(feeds: list[AnyFeed], shared: object) -> News:
+    news = {}
+    with _failure_logged(feeds[0]):
         for feed in feeds:
             with suppress(Http404), translation.override(feed.language):
                 news[feed] = feed.look(shared)
-    except Http404:
-        pass
-    except Exception as error:
-        logger.warning("The stream of %s failed", feeds[0].topic, exc_info=not is_outage(error))
     return news
 
 
+@contextmanager
+def _failure_logged(feed: AnyFeed) -> Iterator[None]:
+    """A viewer whose look fails connects again, and is then told why."""
+    try:
+        yield
+    except Exception as error:
+        logger.warning("The stream of %s failed", feed.topic, exc_info=not is_outage(error))
+
+
+@_connection_returned()
 def _behind(feeds: list[AnyFeed]) -> set[str]:
     keys = defaultdict(set)
     for feed in feeds:

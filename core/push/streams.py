@@ -1,6 +1,5 @@
 """A response of server-sent events, which waits with no thread and no database connection."""
 
-import json
 import random
 import time
 from collections import Counter
@@ -11,6 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from pydantic_core import to_json
 
 from core.errors import Throttled, Unavailable
 from core.push import feeds
@@ -34,7 +34,7 @@ _held: Counter[int | None] = Counter()
 
 def message(event: str, data: object, event_id: object = None) -> str:
     head = "" if event_id is None else f"id: {event_id}\n"
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    text = to_json(data).decode()
     # Some clients take these for the end of a line.
     for character in "\x85\u2028\u2029":
         text = text.replace(character, f"\\u{ord(character):04x}")

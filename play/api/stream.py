@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from core.errors import Invalid
 from core.push.streams import message
-from play.access import acting_seat, visible_events
+from play.access import acting_seat, may_read
 from play.api.serializers import EventSerializer, RaceViewSerializer
 from play.feeds import RaceFeed
 from play.snapshots import Snapshot
@@ -49,7 +49,6 @@ class ApiFeed(RaceFeed):
     def __init__(self, request: Request, pk: int) -> None:
         super().__init__(request, pk)
         self.resumed_at: int | None = None
-        self.told: int | None = None
         if given := request.headers.get("Last-Event-ID"):
             if not (found := EVENT_ID.fullmatch(given)):
                 raise Invalid("invalid", _("Last-Event-ID must be an id from this stream."))
@@ -57,15 +56,13 @@ class ApiFeed(RaceFeed):
 
     def describe(self, snapshot: Snapshot) -> str:
         race = snapshot.race
-        seat = acting_seat(self.request.user, race)
+        seat = acting_seat(self.request.user, race, snapshot.seats)
         if race.can_be_watched:
             shown = view_of(snapshot, seat)
         else:
             shown = {"status": race.status, "version": race.version, "seat": seat}
             shown |= {"step": None, "awaited": [], "view": None}
-        events: Any = []
-        if self.told is not None and self.told < race.event_count:
-            new = visible_events(race, seat).filter(number__range=(self.told + 1, race.event_count))
-            events = EventSerializer(new.order_by("number"), many=True).data
+        new = [] if self.told is None else snapshot.events_after(self.told)
+        events = EventSerializer([each for each in new if may_read(each, seat)], many=True).data
         self.told = race.event_count
         return message("view", {**shown, "events": events}, f"{race.version}-{race.event_count}")
