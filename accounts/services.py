@@ -163,9 +163,8 @@ def revoke_token(user: User, token: Token) -> None:
 
 def use_token(secret: str) -> Token | None:
     """The live token with this secret. Noting only the day keeps reads from becoming writes."""
-    live = Token.objects.select_related("user").filter(user__is_active=True)
-    token = live.filter(digest=_digest(secret)).first()
-    if token is None or token.has_expired:
+    token = next(iter(Token.objects.select_related("user").filter(digest=_digest(secret))), None)
+    if token is None or token.has_expired or not token.user.is_active:
         return None
     token.user.acting_token = token
     today = timezone.now().date()

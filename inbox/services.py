@@ -83,7 +83,11 @@ def _is_to_mail_now(notice: Notice) -> bool:
 
 
 def withdraw_reminders(user_ids: Collection[int], race_id: int) -> None:
-    withdraw(Notice.objects.filter(user__in=user_ids, kind__in=REMINDERS, subject_id=race_id))
+    """As `withdraw`, but in one query, since every turn calls it."""
+    reminders = Notice.objects.filter(user__in=user_ids, kind__in=REMINDERS, subject_id=race_id)
+    deleted, _by_model = reminders.delete()
+    if deleted:
+        _publish_inboxes(user_ids)
 
 
 def withdraw_notices(subject: Model, kinds: Collection[Kind], link: str = "") -> None:
