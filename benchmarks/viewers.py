@@ -87,7 +87,6 @@ def measure(viewers: int = VIEWERS) -> list[Figure]:
         release = asyncio.run(polling(screens_of(site.port, tables, viewers)))
     with running(EMBEDDED, RACES, "--under-way") as (site, tables):
         cost = asyncio.run(streaming(screens_of(site.port, tables, viewers)))
-        asyncio.run(at_rest())  # A server that is closing thousands of streams may miss a signal.
     target = f"under {MOST_CORES:.0%} of a core and {MOST_MEGABYTES} MB more"
     holds = cost.cores < MOST_CORES and cost.megabytes < MOST_MEGABYTES
     return [Figure(f"{viewers:,} idle viewers, {EMBEDDED}", str(cost), str(release), target, holds)]
