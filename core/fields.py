@@ -6,6 +6,7 @@ from typing import Any
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 
 class VerbatimJSONField(models.JSONField):
@@ -26,3 +27,10 @@ class VerbatimJSONField(models.JSONField):
     def get_transform(self, name: str) -> Any:
         transform: Any = super().get_transform(name)
         return lambda column: transform(Cast(column, models.JSONField()))
+
+
+class BulkyJSONField(VerbatimJSONField):
+    """For JSON of the site's own making, of which a page reads megabytes. It parses faster."""
+
+    def from_db_value(self, value: Any, expression: Any, connection: BaseDatabaseWrapper) -> Any:
+        return value and from_json(value)

@@ -26,6 +26,8 @@ from rules.scoring.title import CLINCHED, CONTENDER, OUT
 
 LATEST = 5
 SHOWN = ("entry__driver", "entry__division", "entry__racing_class")
+NEVER_SHOWN = ("entry__status_since", "entry__created_at", "entry__driver__created_at")
+"""Times are slow to read."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class DivisionTable(NamedTuple):
 def table_of(*seasons: Season) -> list[Standing]:
     """Division by division, and best first."""
     standings = Standing.objects.filter(entry__season__in=seasons)
-    return sorted(standings.select_related(*SHOWN), key=_order)
+    return sorted(standings.select_related(*SHOWN).defer(*NEVER_SHOWN), key=_order)
 
 
 class Tables:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from core.fields import BulkyJSONField
 from league.models.seasons import Entry
 from league.models.stages import Stage
 from league.models.teams import Team
@@ -31,7 +32,7 @@ class Standing(Ranked):
     is_qualified = models.BooleanField(default=True)
     movement = models.IntegerField(null=True)
     # One item for each race that the entry is in: see `league.api.standings.ScoreSerializer`.
-    scores = models.JSONField(default=list)
+    scores = BulkyJSONField(default=list)
     dropped_absences = models.JSONField(default=list)
 
     comes_with_any_entry = True

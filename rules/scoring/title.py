@@ -6,8 +6,10 @@ A tie on points is left open, whatever the tie-breaks would make of it.
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
+from operator import itemgetter
 
-from rules.scoring.points import ZERO, Exact
+from rules.scoring.points import ZERO, Exact, total
 from rules.scoring.regulations import Regulations
 from rules.scoring.tally import Score, tally
 from rules.scoring.tie_breaks import Who
@@ -31,17 +33,30 @@ def prospects(
 ) -> dict[Who, str]:
     """Someone must have raced. A race to come may be missed, but never scores below 0."""
     calendar = {*rounds_held, *(round for each in run_ins.values() for round, _ in each.to_come)}
-    best = {who: _best(regulations, each, rounds_held, calendar) for who, each in run_ins.items()}
     # A driver without a result may leave the table again, and so puts nobody out.
-    raced = [who for who, each in run_ins.items() if each.scores]
-    first, *rest = sorted(raced, key=best.__getitem__, reverse=True)
-    bar = _worst(regulations, run_ins[first], rounds_held, calendar)
-    for driver in rest:
-        if best[driver] > bar:  # Otherwise their worst cannot raise it.
-            bar = max(bar, _worst(regulations, run_ins[driver], rounds_held, calendar))
-    alive = {driver for driver, finish in best.items() if finish >= bar}
+    raced = [(_ceiling(each, []), each) for each in run_ins.values() if each.scores]
+    (_so_far, first), *rest = sorted(raced, key=itemgetter(0), reverse=True)
+    bar = _worst(regulations, first, rounds_held, calendar)
+    for so_far, run_in in rest:
+        if so_far > bar:  # Otherwise their worst cannot raise it.
+            bar = max(bar, _worst(regulations, run_in, rounds_held, calendar))
+    most = cache(regulations.most_for_a_race)
+
+    def can_win(run_in: RunIn) -> bool:
+        wins = [Score(round, most(times)) for round, times in run_in.to_come]
+        wins.sort(key=lambda win: win.points, reverse=True)
+        is_near = _ceiling(run_in, wins) >= bar
+        return is_near and _best(regulations, run_in, wins, rounds_held, calendar) >= bar
+
+    alive = {driver for driver, run_in in run_ins.items() if can_win(run_in)}
     verdict = CLINCHED if len(alive) == 1 else CONTENDER
     return {driver: verdict if driver in alive else OUT for driver in run_ins}
+
+
+def _ceiling(run_in: RunIn, wins: Sequence[Score]) -> Finish:
+    """What these results cannot exceed. It is quick to find: nothing is dropped or averaged."""
+    gains = [score.points for score in [*run_in.scores, *wins] if score.points > ZERO]
+    return True, max(ZERO, total([*gains, -run_in.penalty]))
 
 
 def _worst(
@@ -54,10 +69,12 @@ def _worst(
 
 
 def _best(
-    regulations: Regulations, run_in: RunIn, held: Collection[int], calendar: Collection[int]
+    regulations: Regulations,
+    run_in: RunIn,
+    wins: Sequence[Score],
+    held: Collection[int],
+    calendar: Collection[int],
 ) -> Finish:
-    wins = [Score(round, regulations.most_for_a_race(times)) for round, times in run_in.to_come]
-    wins.sort(key=lambda win: win.points, reverse=True)
     attended = {score.round for score in [*run_in.scores, *wins] if score.started}
     points = max(_totals(regulations, run_in, wins, calendar))
     return len(attended) >= regulations.rounds_needed(len(held)), points

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.refusal import Refusal
+from rules.scoring import title
 from rules.scoring.points import points_table
 from rules.scoring.regulations import RaceResult, Regulations
 from rules.scoring.table import rank_drivers
@@ -136,3 +137,20 @@ def test_whoever_is_ruled_out_never_wins():
             assert all(verdicts[winner] != OUT for winner in winners), seed
             clinches += held < 6 and CLINCHED in verdicts.values()
     assert clinches
+
+
+def test_passing_over_distant_drivers_changes_no_verdict(monkeypatch):
+    def verdicts():
+        for seed in range(200):
+            regulations, results, penalties = random_season(seed)
+            for held in (2, 5, 6):
+                to_come = [(round, Decimal(1)) for round in range(held + 1, 7)]
+                rows = rank_drivers(regulations, results, penalties, after_round=held)
+                run_ins = {
+                    row.driver: RunIn(row.scores, to_come, row.tally.penalty) for row in rows
+                }
+                yield prospects(regulations, run_ins, range(1, held + 1))
+
+    quick = list(verdicts())
+    monkeypatch.setattr(title, "_ceiling", lambda *_: (True, Decimal("Infinity")))
+    assert quick == list(verdicts())
