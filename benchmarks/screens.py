@@ -24,6 +24,7 @@ class Screen:
         """Whom to tell the time at which a version is shown."""
         self.is_open = asyncio.Event()
         self.times_opened = 0
+        self.fetching: set[asyncio.Task[bytes]] = set()
 
     def show(self, text: bytes) -> None:
         if found := VERSION.search(text):
@@ -62,7 +63,8 @@ class Screen:
             if b'"live":false' in text[:200]:
                 await asyncio.Event().wait()
             if b"event: changed" in text[-200:]:
-                self._fetching = asyncio.create_task(self._bell())
+                self.fetching.add(fetch := asyncio.create_task(self._bell()))
+                fetch.add_done_callback(self.fetching.discard)
 
     async def _bell(self) -> bytes:
         if not self.headers:
