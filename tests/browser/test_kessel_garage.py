@@ -37,6 +37,7 @@ def test_build_be_refused_fix_be_approved_and_race_to_the_flag(
         photo.press(key)
     photo.click(position={"x": photo.bounding_box()["width"] / 4, "y": 50})
     owner.get_by_role("button", name="Save the pins").click()
+    owner.wait_for_url("**/vehicles/*/")  # The page being left has a link of the same name.
     owner.get_by_role("link", name="Rust Bucket").last.click()
     expect(owner.get_by_role("link", name="Pin 3")).to_be_visible()
 
