@@ -6,7 +6,10 @@ class GameMaster:
         self.page, self.sheet = page, page.get_by_role("dialog")
 
     def open(self, name):
-        self.page.get_by_role("button", name=name, exact=True).tap()
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.wait_for()
+        self.page.wait_for_load_state()  # A new page shows its buttons before its scripts have run.
+        button.tap()
 
     def choose(self, question, answer):
         self.sheet.get_by_role("group", name=question).get_by_role("radio", name=answer).tap()
