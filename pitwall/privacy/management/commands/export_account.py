@@ -1,10 +1,9 @@
-import os
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
+from pitwall.management.files import new_private_file
 from pitwall.privacy.export import archive_of
 from pitwall.privacy.management.accounts import account_named
 
@@ -18,9 +17,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, account: str, file: Path, **options: Any) -> None:
         user = account_named(account)
-        try:
-            with open(file, "xb", opener=partial(os.open, mode=0o600)) as archive:
-                archive.writelines(archive_of(user))
-        except OSError as error:
-            raise CommandError(f"Could not write {file}: {error.strerror or error}.") from error
+        with new_private_file(file) as archive:
+            archive.writelines(archive_of(user))
         self.stdout.write(f"Wrote the data of {user.username} to {file}.")

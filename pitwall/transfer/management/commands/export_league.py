@@ -1,5 +1,3 @@
-import os
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from core.errors import Problem
 from league.models import League
+from pitwall.management.files import new_private_file
 from pitwall.transfer.exporting import write_archive
 
 
@@ -22,10 +21,8 @@ class Command(BaseCommand):
         if found is None:
             raise CommandError(f"No league has the address /leagues/{league}/.")
         try:
-            with open(file, "xb", opener=partial(os.open, mode=0o600)) as archive:
+            with new_private_file(file) as archive:
                 write_archive(found, archive)
-        except OSError as error:
-            raise CommandError(f"Could not write {file}: {error.strerror or error}.") from error
         except Problem as problem:
             file.unlink()
             raise CommandError(problem.message) from problem
