@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any, Self, TypeVar, cast
 
 from django.db.models import Prefetch, Q, prefetch_related_objects
@@ -29,6 +30,7 @@ from races.services.seating import obstacles
 from rules.game import Match
 
 T = TypeVar("T")
+Runners = dict[Race, set[int]]
 
 NAMED_SEATS = Prefetch(
     "seats",
@@ -53,8 +55,10 @@ class Memory:
 class Snapshot:
     """It checks no access: the caller does."""
 
-    def __init__(self, race: Race) -> None:
+    def __init__(self, race: Race, runners: Callable[[], Runners] | None = None) -> None:
+        """Snapshots that were read together share `runners`, which is called only if needed."""
         self.race = race
+        self._runners = runners or cache(partial(access.runners_of, [race]))
         self.seats = list(race.seats.all())
         self._read_after = race.event_count
         self._events: list[Event] = []
@@ -62,15 +66,14 @@ class Snapshot:
 
     @classmethod
     def of_each(cls, told: Mapping[int, int | None]) -> dict[int, Self]:
-        """By race id, each with its events after the given number. It takes four queries."""
+        """By race id, each with its events after the given number."""
         wanted = Q(*(Q(pk=pk) for pk in told), _connector=Q.OR)  # `in` fails on a huge id.
         races = Race.objects.select_related(None).select_related("league").filter(wanted)
         running = [race for race in races if race.status == Race.Status.RUNNING]
         prefetch_related_objects(running, NAMED_SEATS)
         prefetch_related_objects([race for race in races if race not in running], "seats__vehicle")
-        snapshots = {race.pk: cls(race) for race in races}
-        for race, runners in access.runners_of(races).items():
-            snapshots[race.pk].runners = runners
+        runners = cache(partial(access.runners_of, races))
+        snapshots = {race.pk: cls(race, runners) for race in races}
         cls._read_events({each: told[pk] for pk, each in snapshots.items()})
         return snapshots
 
@@ -95,17 +98,13 @@ class Snapshot:
     def match(self) -> Match:
         return match_of(self.race)
 
-    @cached_property
-    def runners(self) -> set[int]:
-        return access.runners_of([self.race])[self.race]
-
     def scene(self, seat: int | None) -> Scene:
         names = self._once("names", lambda: [str(each) for each in self.seats])
         return Scene(self.match.view(seat), seat, names)
 
     def context(self, request: HttpRequest) -> dict[str, Any]:
         race, viewer = self.race, request.user
-        runs = viewer.is_authenticated and viewer.pk in self.runners
+        runs = viewer.is_authenticated and viewer.pk in self._runners()[race]
         return {
             "race": race,
             "league": race.league,
