@@ -1,6 +1,6 @@
 """Celery workers for a site with Redis: each a process that runs a queue's tasks one by one.
 
-No other queue can take a queue's processes, so slow work never stands before a turn.
+Turns have processes that take nothing else, so slow work never stands before a turn.
 """
 
 import logging
